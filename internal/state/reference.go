@@ -16,6 +16,9 @@ const NamespaceNameLabel = "kubernetes.io/metadata.name"
 // itself is the path of a name that is not in a field, but is the item of a list.
 const itself = "."
 
+// ownName is the path of the object's own name.
+const ownName = "metadata.name"
+
 // reference is one row of the table of references. Its paths start at each value of at, and a path
 // that starts with @ names an annotation.
 type reference struct {
@@ -84,6 +87,8 @@ func (r reference) read(o *Object, holder tree.Node) (reference snapshot.Referen
 			name = o.at(path)
 		} else if path == itself {
 			name = holder
+		} else if path == ownName {
+			name = tree.Of(o.Name)
 		}
 		if path == "" || !name.Exists() {
 			continue

@@ -106,9 +106,9 @@ var references = map[string][]reference{
 	},
 	"ExternalSecret.external-secrets.io": {
 		{to: "SecretStore.external-secrets.io", at: "spec.secretStoreRef", name: "name", typed: true},
-		{to: "Secret", name: "spec.target.name", orName: "metadata.name", creates: true},
+		{to: "Secret", name: "spec.target.name", orName: ownName, creates: true},
 	},
-	"SealedSecret.bitnami.com":                       {{to: "Secret", name: "metadata.name", creates: true}},
+	"SealedSecret.bitnami.com":                       {{to: "Secret", name: ownName, creates: true}},
 	"SecretProviderClass.secrets-store.csi.x-k8s.io": {{to: "Secret", at: "spec.secretObjects", name: "secretName", creates: true}},
 }
 

@@ -22,7 +22,7 @@ type Object struct {
 	Annotation func(key string) string
 	Generation int
 	Created    time.Time
-	// Content is the whole object.
+	// Content is the object, and may lack its metadata.
 	Content tree.Node
 }
 

@@ -108,3 +108,14 @@ func TestOnlyLabelsThatASelectorUsesAreKept(t *testing.T) {
 		t.Error(diff)
 	}
 }
+
+// A list gives an object's content without its metadata.
+func TestASecretThatIsNamedAfterItsMaker(t *testing.T) {
+	for _, kind := range [][2]string{{"bitnami.com", "SealedSecret"}, {"external-secrets.io", "ExternalSecret"}} {
+		state := Declared(Object{Group: kind[0], Kind: kind[1], Name: "db", Content: tree.Of(map[string]any{"spec": map[string]any{}})})
+		want := []snapshot.Reference{{Field: "metadata.name", Kind: "Secret", Name: "db", Optional: true, Creates: true}}
+		if diff := cmp.Diff(want, state.References); diff != "" {
+			t.Errorf("%s:\n%s", kind[1], diff)
+		}
+	}
+}

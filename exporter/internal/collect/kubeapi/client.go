@@ -38,7 +38,11 @@ const (
 
 // Client talks to one API server. It is safe for concurrent use.
 type Client struct {
-	http    *http.Client
+	// shared multiplexes requests on one HTTP/2 connection, so that behind a load balancer the version,
+	// discovery, metrics and reviews all come from the same API server.
+	shared *http.Client
+	// bulk streams lists over HTTP/1.1, which takes a quarter less of the server's CPU.
+	bulk    *http.Client
 	base    *url.URL
 	timeout time.Duration
 	slots   *semaphore.Weighted
@@ -63,20 +67,28 @@ func New(config *rest.Config, concurrency int, qps float64) (*Client, error) {
 	client.health.down, client.health.giveUp = context.WithCancelCause(context.Background())
 	config = rest.CopyConfig(config)
 	config.UserAgent = fmt.Sprintf("kubedossier/%s (%s/%s)", buildinfo.Version(), runtime.GOOS, runtime.GOARCH)
-	transport, err := rest.TransportFor(config)
-	if err != nil {
+	var err error
+	if client.shared, err = httpClient(config); err != nil {
 		return nil, err
 	}
-	// The transport adds credentials to every request, so a redirect would carry them elsewhere.
-	client.http = &http.Client{
-		Transport:     transport,
-		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	config.NextProtos = []string{"http/1.1"}
+	if client.bulk, err = httpClient(config); err != nil {
+		return nil, err
 	}
 	// client-go's error quotes the address, with any password in it.
 	if client.base, _, err = rest.DefaultServerUrlFor(config); err != nil {
 		return nil, errors.New("the server's address is neither a URL nor HOST:PORT")
 	}
 	return client, nil
+}
+
+func httpClient(config *rest.Config) (*http.Client, error) {
+	transport, err := rest.TransportFor(config)
+	// The transport adds credentials to every request, so a redirect would carry them elsewhere.
+	return &http.Client{
+		Transport:     transport,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}, err
 }
 
 // Server returns the scheme and host of the API server.

@@ -115,7 +115,7 @@ func (c *Client) List(ctx context.Context, query Query, visit func(*wire.Item) e
 	}
 
 	var token, next string
-	page := &request{path: query.Resource.path(query.Namespace), accept: contents[query.Content].accept, patience: query.Patience}
+	page := &request{path: query.Resource.path(query.Namespace), accept: contents[query.Content].accept, patience: query.Patience, bulk: true}
 	page.read = func(body io.Reader) (err error) {
 		page.patience, received.Reader = 0, body
 		next, err = readPage(&received, visitOnce)

@@ -35,6 +35,8 @@ type request struct {
 	read         func(io.Reader) error
 	// patience, unless it is zero, is how long the answer may take to begin.
 	patience time.Duration
+	// bulk sends the request through a connection of its own.
+	bulk bool
 }
 
 // retry repeats a request while that may help. Its error is an *Error.
@@ -53,6 +55,10 @@ func (c *Client) retry(ctx context.Context, r *request) error {
 		switch {
 		case failure.Code == http.StatusNotAcceptable && r.accept != acceptJSON:
 			r.accept = acceptJSON
+			continue
+		case failure.Code == http.StatusNotFound && r.bulk:
+			// During an upgrade, only the API server that answered discovery may serve the resource.
+			r.bulk = false
 			continue
 		case suspect && c.awaitServer(ctx, failed) && outages < maxOutages:
 			outages++
@@ -118,9 +124,13 @@ func (c *Client) exchange(ctx context.Context, r *request) error {
 		outgoing.Header.Set("Accept-Encoding", "identity")
 	}
 
+	client := c.shared
+	if r.bulk {
+		client = c.bulk
+	}
 	sent := time.Now()
 	impatience := time.AfterFunc(cmp.Or(r.patience, math.MaxInt64), cancel)
-	response, err := c.http.Do(outgoing)
+	response, err := client.Do(outgoing)
 	if err == nil {
 		defer func() { _ = response.Body.Close() }()
 	}

@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -47,11 +48,8 @@ type Item struct {
 
 // Manager is a managedFields entry without its fields.
 type Manager struct {
-	Name        string    `json:"manager"`
-	Operation   string    `json:"operation"`
-	APIVersion  string    `json:"apiVersion"`
-	Subresource string    `json:"subresource"`
-	Time        time.Time `json:"time"`
+	Name, Operation, APIVersion, Subresource string
+	Time                                     time.Time
 }
 
 // Owner is an owner reference.
@@ -69,6 +67,8 @@ type Pair struct {
 
 // Pairs holds labels or annotations, sorted by key.
 type Pairs []Pair
+
+func byKey(a, b Pair) int { return strings.Compare(a.Key, b.Key) }
 
 // Get returns the value of a key, or "".
 func (p Pairs) Get(key string) string {

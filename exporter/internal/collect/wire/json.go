@@ -3,198 +3,180 @@ package wire
 import (
 	"errors"
 	"io"
-	"slices"
+	"iter"
 	"strings"
-	"time"
+	"sync"
 
-	jsonv2 "github.com/go-json-experiment/json"
-	json "github.com/go-json-experiment/json/v1"
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
 )
 
-// jsonDecoder reads custom objects and CRDs, which have no protobuf form. Its library has the interface of
-// encoding/json, and takes two thirds of the time.
-type jsonDecoder struct {
-	*json.Decoder
-	// budget is refilled before each value, so that it bounds an object and not the list.
-	budget *io.LimitedReader
-	raw    json.RawMessage
-	item   Item
-}
-
-func newJSONDecoder(r io.Reader) *jsonDecoder {
-	budget := &io.LimitedReader{R: r, N: maxObjectSize}
-	return &jsonDecoder{Decoder: json.NewDecoder(budget), budget: budget}
-}
-
 // onePass decodes as encoding/json does, but does not check the whole text first, which is a third of the work.
-var onePass = jsonv2.JoinOptions(json.DefaultOptionsV1(), json.ReportErrorsWithLegacySemantics(false))
+var onePass = json.JoinOptions(jsonv1.DefaultOptionsV1(), jsonv1.ReportErrorsWithLegacySemantics(false))
+
+var errShape = malformed("not JSON of the expected shape")
 
 // Unmarshal decodes a JSON document. Its error quotes none of it.
 func Unmarshal(document []byte, into any) error {
-	if jsonv2.Unmarshal(document, into, onePass) != nil {
-		return malformed("not JSON of the expected shape")
+	if json.Unmarshal(document, into, onePass) != nil {
+		return errShape
 	}
 	return nil
 }
 
 // ReadJSON decodes one JSON value of at most maxObjectSize.
-func ReadJSON(r io.Reader, value any) error { return newJSONDecoder(r).value(value) }
+func ReadJSON(r io.Reader, value any) error {
+	d := new(jsonDecoder).start(r)
+	d.decode(value)
+	return d.err
+}
 
-// ReadObject decodes one JSON object.
-func ReadObject(r io.Reader) (*Item, error) {
-	d := newJSONDecoder(r)
-	if err := d.object(); err != nil {
-		return nil, err
-	}
-	if d.item.Name == "" {
-		return nil, malformed("not an object")
-	}
-	return &d.item, nil
+// jsonDecoder reads custom objects and CRDs, which have no protobuf form. After its first error it
+// reads nothing more, and gives zero values.
+type jsonDecoder struct {
+	in jsontext.Decoder
+	// budget is refilled before each object, so that it bounds an object and not the list.
+	budget io.LimitedReader
+	err    error
+
+	item Item
+	// values holds what the item's labels, annotations and managed fields point to.
+	values []byte
+	known  interned
+}
+
+// jsonDecoders spares each of a cluster's hundreds of lists the buffers that another has grown.
+var jsonDecoders = sync.Pool{New: func() any { return new(jsonDecoder) }}
+
+func (d *jsonDecoder) start(r io.Reader) *jsonDecoder {
+	d.budget, d.err, d.known = io.LimitedReader{R: r, N: maxObjectSize}, nil, interned{}
+	d.in.Reset(&d.budget, onePass)
+	return d
 }
 
 func readJSONList(r io.Reader, visit func(*Item) error) (string, error) {
-	d := newJSONDecoder(r)
-	if token, err := d.Token(); err != nil || token != json.Delim('{') {
-		return "", d.fault(err)
-	}
-	var kind string
+	d := jsonDecoders.Get().(*jsonDecoder).start(r)
+	defer jsonDecoders.Put(d)
 	var metadata struct{ Continue string }
-	hasItems := false
-	for d.More() {
-		key, err := d.Token()
-		switch {
-		case err != nil:
-			err = d.fault(err)
-		case key == "items":
-			hasItems, err = true, d.items(visit)
-		case key == "kind":
-			err = d.value(&kind)
-		case key == "metadata":
-			err = d.value(&metadata)
+	isList := false
+	for name := range d.members() {
+		switch name {
+		case "items":
+			isList = true
+			for range d.elements() {
+				if d.object(); d.err == nil {
+					d.err = visit(&d.item)
+				}
+			}
+		case "kind":
+			isList = strings.HasSuffix(d.repeated(), "List") || isList
+		case "metadata":
+			d.decode(&metadata)
 		default:
-			err = d.value(&d.raw)
-		}
-		if err != nil {
-			return "", err
+			d.raw()
 		}
 	}
-	if _, err := d.Token(); err != nil || !hasItems && !strings.HasSuffix(kind, "List") {
-		return "", d.fault(err)
+	if d.err == nil && !isList {
+		return "", malformed("not a list")
 	}
-	return metadata.Continue, nil
+	return metadata.Continue, d.err
 }
 
-func (d *jsonDecoder) items(visit func(*Item) error) error {
-	start, err := d.Token()
-	if err == nil && start == nil {
+// members yields the names in an object. The caller reads each one's value.
+func (d *jsonDecoder) members() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for more := d.open('{'); more && !d.close('}'); {
+			name := d.repeated()
+			more = d.err == nil && yield(name)
+		}
+	}
+}
+
+// elements yields once for each value in an array, which the caller reads.
+func (d *jsonDecoder) elements() func(func() bool) {
+	return func(yield func() bool) {
+		for more := d.open('['); more && !d.close(']'); {
+			more = yield()
+		}
+	}
+}
+
+// open steps into an object or an array. It returns false for null.
+func (d *jsonDecoder) open(bracket jsontext.Kind) bool {
+	if d.err != nil {
+		return false
+	}
+	token, err := d.in.ReadToken()
+	if err == nil && token.Kind() != bracket && token.Kind() != 'n' {
+		err = errShape
+	}
+	d.fail(err)
+	return token.Kind() == bracket
+}
+
+// close steps out of an object or an array if nothing is left of it.
+func (d *jsonDecoder) close(bracket jsontext.Kind) bool {
+	if d.err != nil {
+		return true
+	}
+	if next := d.in.PeekKind(); next != bracket && next != 0 {
+		return false
+	}
+	_, err := d.in.ReadToken()
+	d.fail(err)
+	return true
+}
+
+// raw returns the next value as it is written. It is valid until the next read.
+func (d *jsonDecoder) raw() jsontext.Value {
+	if d.err != nil {
 		return nil
 	}
-	if err != nil || start != json.Delim('[') {
-		return d.fault(err)
-	}
-	for d.More() {
-		if err := d.object(); err != nil {
-			return err
-		}
-		if err := visit(&d.item); err != nil {
-			return err
-		}
-	}
-	if _, err := d.Token(); err != nil {
-		return d.fault(err)
-	}
-	return nil
+	value, err := d.in.ReadValue()
+	d.fail(err)
+	return value
 }
 
-func (d *jsonDecoder) object() error {
-	if err := d.value(&d.raw); err != nil {
-		return err
+// text returns a string, or nothing for null. It is valid until the next object.
+func (d *jsonDecoder) text() []byte {
+	start := len(d.values)
+	if value := d.raw(); value.Kind() == '"' {
+		d.values, _ = jsontext.AppendUnquote(d.values, value) // It replaces invalid UTF-8, as encoding/json does.
+	} else if d.err == nil && value.Kind() != 'n' {
+		d.err = errShape
 	}
-	return d.item.fromJSON(d.raw)
+	return d.values[start:len(d.values):len(d.values)]
 }
 
-// FromJSON returns the object in a JSON document, which it keeps.
-func FromJSON(document []byte) (*Item, error) {
-	item := &Item{}
-	return item, item.fromJSON(document)
+// repeated returns a string that other objects are likely to have too.
+func (d *jsonDecoder) repeated() string {
+	text := d.text()
+	d.values = d.values[:len(d.values)-len(text)]
+	return d.known.get(text)
 }
 
-// span is a JSON value that stays in the document's buffer, where a json.RawMessage is a copy.
-type span []byte
-
-func (s *span) UnmarshalJSON(value []byte) error {
-	*s = value
-	return nil
+func (d *jsonDecoder) decode(into any) {
+	if d.err == nil {
+		d.fail(json.UnmarshalDecode(&d.in, into))
+	}
 }
 
-func (i *Item) fromJSON(document []byte) error {
-	var object struct {
-		Metadata struct {
-			Namespace, Name                      string
-			Generation                           int
-			CreationTimestamp, DeletionTimestamp time.Time
-			Finalizers                           []string
-			Labels, Annotations                  map[string]string
-			ManagedFields                        []struct {
-				Manager
-				FieldsV1 span
-			}
-			OwnerReferences []struct {
-				Owner
-				Controller bool
-			}
-		}
-		Status span
+// fail records an error, and tells a wrong response from a connection that failed.
+func (d *jsonDecoder) fail(err error) {
+	if err == nil {
+		return
 	}
-	if err := Unmarshal(document, &object); err != nil {
-		return err
-	}
-	metadata := object.Metadata
-	*i = Item{
-		Namespace: metadata.Namespace, Name: metadata.Name, Labels: pairs(metadata.Labels), Annotations: pairs(metadata.Annotations),
-		Generation: metadata.Generation, Created: metadata.CreationTimestamp.UTC(), Deleted: metadata.DeletionTimestamp.UTC(),
-		Finalizers: metadata.Finalizers, body: document, status: object.Status,
-	}
-	for _, entry := range metadata.ManagedFields {
-		entry.Time = entry.Time.UTC()
-		i.Managers, i.fields = append(i.Managers, entry.Manager), append(i.fields, entry.FieldsV1)
-	}
-	for _, owner := range metadata.OwnerReferences {
-		if owner.Controller {
-			i.Controller = owner.Owner
-		}
-	}
-	return nil
-}
-
-func pairs(values map[string]string) Pairs {
-	var sorted Pairs
-	for key, value := range values {
-		sorted = append(sorted, Pair{key, []byte(value)})
-	}
-	slices.SortFunc(sorted, byKey)
-	return sorted
-}
-
-func (d *jsonDecoder) value(into any) error {
-	d.budget.N = maxObjectSize
-	if err := d.Decode(into); err != nil {
-		return d.fault(err)
-	}
-	return nil
-}
-
-// fault tells a wrong response, which a nil error also means, from a connection that failed.
-func (d *jsonDecoder) fault(err error) error {
-	_, syntax := errors.AsType[*json.SyntaxError](err)
-	_, mistyped := errors.AsType[*json.UnmarshalTypeError](err)
+	_, syntax := errors.AsType[*jsontext.SyntacticError](err)
+	_, mistyped := errors.AsType[*json.SemanticError](err)
 	switch {
 	case d.budget.N <= 0:
-		return ErrTooLarge
-	case err == nil:
-		return malformed("not a list")
-	case syntax || mistyped:
-		return malformed(err)
+		d.err = ErrTooLarge
+	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF):
+		d.err = io.ErrUnexpectedEOF
+	case syntax, mistyped:
+		d.err = errShape
+	default:
+		d.err = err
 	}
-	return unexpected(err)
 }

@@ -37,3 +37,15 @@ func unexpected(err error) error {
 	}
 	return err
 }
+
+// interned holds one copy of each string that repeats between the objects of a list.
+type interned map[string]string
+
+func (known interned) get(text []byte) string {
+	copied, ok := known[string(text)]
+	if !ok {
+		copied = string(text)
+		known[copied] = copied
+	}
+	return copied
+}

@@ -2,7 +2,6 @@ package wire
 
 import (
 	"bufio"
-	"cmp"
 	"encoding/binary"
 	"io"
 	"slices"
@@ -43,15 +42,14 @@ type protobufDecoder struct {
 	offset uint64
 	buffer []byte
 	item   Item
-	// known holds one copy of each string that repeats between objects.
-	known map[string]string
+	known  interned
 	// broken is set by the first message that does not parse.
 	broken bool
 }
 
 func readProtobufList(in *bufio.Reader, visit func(*Item) error) (string, error) {
 	_, _ = in.Discard(len(ProtobufMagic)) // The caller has seen these bytes.
-	d := &protobufDecoder{in: in, known: map[string]string{}}
+	d := &protobufDecoder{in: in, known: interned{}}
 	for {
 		number, size, err := d.header()
 		if err != nil {
@@ -164,15 +162,6 @@ func (d *protobufDecoder) next(f *field) bool {
 	return true
 }
 
-func (d *protobufDecoder) intern(text []byte) string {
-	known, ok := d.known[string(text)]
-	if !ok {
-		known = string(text)
-		d.known[known] = known
-	}
-	return known
-}
-
 func (d *protobufDecoder) object(message []byte) {
 	item := &d.item
 	item.reset()
@@ -188,7 +177,7 @@ func (d *protobufDecoder) object(message []byte) {
 		case metaName:
 			item.Name = string(f.bytes)
 		case metaNamespace:
-			item.Namespace = d.intern(f.bytes)
+			item.Namespace = d.known.get(f.bytes)
 		case metaLabels:
 			item.Labels = append(item.Labels, d.pair(f.bytes))
 		case metaAnnotations:
@@ -205,20 +194,18 @@ func (d *protobufDecoder) object(message []byte) {
 		case metaDeleted:
 			item.Deleted = d.time(f.bytes)
 		case metaFinalizers:
-			item.Finalizers = append(item.Finalizers, d.intern(f.bytes))
+			item.Finalizers = append(item.Finalizers, d.known.get(f.bytes))
 		}
 	}
 	slices.SortFunc(item.Labels, byKey)
 	slices.SortFunc(item.Annotations, byKey)
 }
 
-func byKey(a, b Pair) int { return cmp.Compare(a.Key, b.Key) }
-
 func (d *protobufDecoder) pair(message []byte) (pair Pair) {
 	for f := (field{rest: message}); d.next(&f); {
 		switch f.number {
 		case pairKey:
-			pair.Key = d.intern(f.bytes)
+			pair.Key = d.known.get(f.bytes)
 		case pairValue:
 			pair.Value = f.bytes
 		}
@@ -232,11 +219,11 @@ func (d *protobufDecoder) owner(message []byte) {
 	for f := (field{rest: message}); d.next(&f); {
 		switch f.number {
 		case ownerKind:
-			owner.Kind = d.intern(f.bytes)
+			owner.Kind = d.known.get(f.bytes)
 		case ownerName:
 			owner.Name = string(f.bytes)
 		case ownerAPIVersion:
-			owner.APIVersion = d.intern(f.bytes)
+			owner.APIVersion = d.known.get(f.bytes)
 		case ownerController:
 			controls = f.varint != 0
 		}
@@ -250,13 +237,13 @@ func (d *protobufDecoder) manager(message []byte) (manager Manager, fields []byt
 	for f := (field{rest: message}); d.next(&f); {
 		switch f.number {
 		case managerName:
-			manager.Name = d.intern(f.bytes)
+			manager.Name = d.known.get(f.bytes)
 		case managerOperation:
-			manager.Operation = d.intern(f.bytes)
+			manager.Operation = d.known.get(f.bytes)
 		case managerAPIVersion:
-			manager.APIVersion = d.intern(f.bytes)
+			manager.APIVersion = d.known.get(f.bytes)
 		case managerSubresource:
-			manager.Subresource = d.intern(f.bytes)
+			manager.Subresource = d.known.get(f.bytes)
 		case managerTime:
 			manager.Time = d.time(f.bytes)
 		case managerFields:

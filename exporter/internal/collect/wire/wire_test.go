@@ -6,6 +6,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -94,6 +96,13 @@ func TestReadListAgreesWithKubernetes(t *testing.T) {
 			}
 		}
 	})
+}
+
+func pairs(values map[string]string) (sorted Pairs) {
+	for _, key := range slices.Sorted(maps.Keys(values)) {
+		sorted = append(sorted, Pair{key, []byte(values[key])})
+	}
+	return sorted
 }
 
 func describe(item *Item, data map[string]string) string {
