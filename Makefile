@@ -5,6 +5,10 @@ LDFLAGS := -s -w -X github.com/kubedossier/kubedossier/exporter/internal/buildin
 ENGINE  := exporter/internal/engine/built
 E2E     := go test -tags e2e -count=1 -p 2 -timeout 45m
 
+# As in the release archives. With cgo, a dependency's import of package plugin stops the linker from
+# dropping unused code, which costs 15 MB of file and 20 MB of memory.
+export CGO_ENABLED ?= 0
+
 # Property tests draw the same cases on every run. "make test RAPID_SEED=0" draws new ones.
 export RAPID_SEED ?= 1
 

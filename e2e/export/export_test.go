@@ -61,7 +61,7 @@ func checkQuiet(t *testing.T, c *stagedCluster) {
 			scraped = true
 		case strings.Contains(request.RequestURI, "/kube-public/limitranges"): // A busy machine makes the export probe the server.
 		case request.Verb == "list" && !strings.Contains(request.RequestURI, "labelSelector"):
-			if lists[resource]++; lists[resource] > 1 || !scraped {
+			if lists[resource]++; lists[resource] > 1 || !scraped && (resource == "serviceaccounts" || strings.HasSuffix(request.ObjectRef.APIGroup, "example.com")) {
 				t.Errorf("%s was listed twice, or before the metrics were scraped", resource)
 			}
 			if cached := strings.Contains(request.RequestURI, "resourceVersion=0"); cached && strings.HasPrefix(request.ObjectRef.APIGroup, "rbac") || !cached && resource == "secrets" {

@@ -65,7 +65,8 @@ func (r *reducer) add(p *Props) int {
 	for _, name := range slices.Sorted(maps.Keys(p.Properties)) {
 		property := p.Properties[name]
 		t.Fields[name] = r.add(property)
-		key = strconv.AppendInt(strconv.AppendQuote(key, name), int64(t.Fields[name]), 10)
+		key = append(append(strconv.AppendInt(append(key, ','), int64(len(name)), 10), ':'), name...)
+		key = strconv.AppendInt(key, int64(t.Fields[name]), 10)
 		// The server applies defaults before it validates.
 		if slices.Contains(p.Required, name) && (property == nil || !bool(property.Default)) {
 			t.Required, key = append(t.Required, name), append(key, '!')

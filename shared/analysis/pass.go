@@ -32,8 +32,6 @@ type Pass struct {
 	earlier []result.Finding
 	// outdated means that the snapshot is older than a source that the rule lacked.
 	outdated bool
-	// lacks remembers why each source is lacking, since a rule may ask once for every object.
-	lacks map[snapshot.Source]string
 }
 
 // Report records a finding, and fills in its rule and fingerprint. The fingerprint comes from the
@@ -76,15 +74,16 @@ func (p *Pass) Unjudged(source snapshot.Source, reason string) {
 // NotApplicable records that there was nothing for the rule to judge. A finding or a lack outranks it.
 func (p *Pass) NotApplicable(reason string) { p.notApplicable = reason }
 
+// lacks remembers why each source is lacking, since a rule may ask once for every object.
+var lacks = NewFact(func(*Pass) map[snapshot.Source]string { return map[snapshot.Source]string{} })
+
 // Lacks reports whether a source is missing or incomplete, and if so records that as NotChecked does.
 func (p *Pass) Lacks(source snapshot.Source) bool {
-	reason, known := p.lacks[source]
+	reasons := lacks.Of(p)
+	reason, known := reasons[source]
 	if !known {
-		if p.lacks == nil {
-			p.lacks = map[snapshot.Source]string{}
-		}
 		reason = lack(p.Snapshot, source)
-		p.lacks[source] = reason
+		reasons[source] = reason
 	}
 	if reason != "" {
 		p.NotChecked(reason)

@@ -68,12 +68,15 @@ type jsonValue struct {
 
 type jsonMember struct {
 	key   string
-	value *jsonValue
+	value jsonValue
 }
 
 // decoders keep their buffers from one value to the next. They skip a value several times as fast as
 // those of encoding/json.
 var decoders = sync.Pool{New: func() any { return new(jsontext.Decoder) }}
+
+// usualMembers is enough for most objects and their metadata.
+const usualMembers = 5
 
 // parseJSON checks the value at the start of a document, and finds where each of its members is.
 func parseJSON(d document) (parsed *jsonValue, ok bool) {
@@ -86,6 +89,7 @@ func parseJSON(d document) (parsed *jsonValue, ok bool) {
 	}
 	parsed = &jsonValue{}
 	if opening == '{' || opening == '[' {
+		parsed.members = make([]jsonMember, 0, usualMembers)
 		for rest := d; decoder.PeekKind() != '}' && decoder.PeekKind() != ']'; {
 			var name string
 			if opening == '{' {
@@ -101,7 +105,7 @@ func parseJSON(d document) (parsed *jsonValue, ok bool) {
 			}
 			start := int(decoder.InputOffset()) - len(member)
 			rest = rest.from(start - (len(d.text) - len(rest.text)))
-			parsed.members = append(parsed.members, jsonMember{name, &jsonValue{source: document{rest.text[:len(member)], rest.line}}})
+			parsed.members = append(parsed.members, jsonMember{name, jsonValue{source: document{rest.text[:len(member)], rest.line}}})
 		}
 		if _, err := decoder.ReadToken(); err != nil {
 			return nil, false
@@ -148,17 +152,18 @@ func (v *jsonValue) fields() fields {
 	if v.source.text[0] != '{' {
 		return nil
 	}
-	members := fields{}
-	for _, member := range v.membersAfter('{') {
-		members[member.key] = member.value
+	byKey, members := fields{}, v.membersAfter('{')
+	for i := range members {
+		byKey[members[i].key] = &members[i].value
 	}
-	return members
+	return byKey
 }
 
 func (v *jsonValue) items() iter.Seq[value] {
 	return func(yield func(value) bool) {
-		for _, member := range v.membersAfter('[') {
-			if !yield(member.value) {
+		members := v.membersAfter('[')
+		for i := range members {
+			if !yield(&members[i].value) {
 				return
 			}
 		}

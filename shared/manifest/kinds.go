@@ -13,7 +13,7 @@ import (
 // firstWords returns the first word of each item at a path.
 func firstWords(node tree.Node, path string) (words []string) {
 	for item := range node.Each(path) {
-		words = append(words, firstWord.FindString(item.Text()))
+		words = append(words, firstWord(item.Text()))
 	}
 	return words
 }

@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/kubedossier/kubedossier/internal/usertext"
 	"github.com/kubedossier/kubedossier/shared/snapshot"
@@ -114,7 +115,9 @@ func (f *file) parse(text string) {
 		f.editable = f.editable && !strings.Contains(text, "\r")
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}
-	text = strings.ToValidUTF8(text, "\uFFFD") // As kubectl does, so that a Latin-1 comment does no harm.
+	if !utf8.ValidString(text) { // The check is many times as fast as the repair.
+		text = strings.ToValidUTF8(text, "\uFFFD") // As kubectl does, so that a Latin-1 comment does no harm.
+	}
 	for d := range documents(text) {
 		f.enter(d)
 		switch content := d.content(); {

@@ -5,6 +5,7 @@ import (
 	"path"
 	"regexp"
 	"strings"
+	"unicode"
 
 	"github.com/kubedossier/kubedossier/shared/snapshot"
 )
@@ -17,12 +18,19 @@ var (
 )
 
 var (
-	// firstWord is what is kept of a name. After a mistake in the indentation or the quotes, YAML makes
-	// the next lines a part of it, and those may be a Secret's data.
-	firstWord = regexp.MustCompile(`^(\{\{[^}\n]*\}\}|\S)*`)
+	wordPattern = regexp.MustCompile(`^(\{\{[^}\n]*\}\}|\S)*`)
 	// spacedNames matches the APIs whose names can have several words, as those of roles and groups do.
 	spacedNames = regexp.MustCompile(`^(rbac\.authorization\.k8s|(authorization|user)\.openshift)\.io/`)
 )
+
+// firstWord returns what is kept of a name. After a mistake in the indentation or the quotes, YAML makes
+// the next lines a part of it, and those may be a Secret's data.
+func firstWord(name string) string {
+	if !strings.ContainsFunc(name, unicode.IsSpace) {
+		return name
+	}
+	return wordPattern.FindString(name)
+}
 
 // maxNameBytes is well above the longest name of any kind.
 const maxNameBytes = 1024
@@ -107,13 +115,13 @@ func (r *reader) readObject(v value, implied typeMeta, depth int) {
 		r.problem(line, reason)
 		return
 	}
-	if !spacedNames.MatchString(meta.apiVersion) {
-		name = firstWord.FindString(name)
+	if word := firstWord(name); word != name && !spacedNames.MatchString(meta.apiVersion) {
+		name = word
 	}
 	// The copies let go of the file's text.
 	found := snapshot.Manifest{
 		File: r.name, Line: line, APIVersion: strings.Clone(meta.apiVersion), Kind: strings.Clone(meta.kind),
-		Namespace: strings.Clone(firstWord.FindString(namespace)), Name: strings.Clone(name),
+		Namespace: strings.Clone(firstWord(namespace)), Name: strings.Clone(name),
 		Template: r.template, Editable: r.canEdit(object["apiVersion"]),
 	}
 	if meta.kind == "CustomResourceDefinition" && strings.HasPrefix(meta.apiVersion, "apiextensions.k8s.io/") {
@@ -179,7 +187,7 @@ func definition(name string, spec fields) *snapshot.CRD {
 	names := spec.fields("names")
 	crd := &snapshot.CRD{
 		Name: name, Group: strings.Clone(spec.text("group")), Namespaced: spec.text("scope") != "Cluster",
-		Names: snapshot.CRDNames{Kind: strings.Clone(names.text("kind")), Plural: strings.Clone(firstWord.FindString(names.text("plural")))},
+		Names: snapshot.CRDNames{Kind: strings.Clone(names.text("kind")), Plural: strings.Clone(firstWord(names.text("plural")))},
 	}
 	for item := range spec.items("versions") {
 		if version := item.fields(); kindPattern.MatchString(version.text("name")) {

@@ -161,7 +161,6 @@ func (e *export) run(ctx context.Context, sources ...source) {
 			coverage[i] = task.finish(ctx)
 		})
 	}
-	e.awaitMetrics()
 	e.Progress.plan(len(e.listings))
 	e.listAll(ctx)
 	running.Wait()

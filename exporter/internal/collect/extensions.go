@@ -49,10 +49,15 @@ type (
 	}
 )
 
-var extensionDemand = demand{content: kubeapi.WholeJSON, consistent: true}
+var (
+	extensionDemand = demand{content: kubeapi.WholeJSON, consistent: true}
+	// crdDemand allows the watch cache, which spares the server decoding megabytes of schemas. The
+	// server itself follows CRDs through that cache, so what it serves is never newer.
+	crdDemand = demand{content: kubeapi.WholeJSON}
+)
 
 func planCRDs(e *export) task {
-	return planList(e, crds, extensionDemand, &e.snapshot.CRDs, e.readCRD)
+	return planList(e, crds, crdDemand, &e.snapshot.CRDs, e.readCRD)
 }
 
 func (e *export) readCRD(item *wire.Item, object *crdObject) snapshot.CRD {

@@ -8,7 +8,6 @@ import (
 	"strconv"
 	"time"
 
-	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/kubedossier/kubedossier/exporter/internal/collect/helmrelease"
@@ -19,11 +18,14 @@ import (
 	"github.com/kubedossier/kubedossier/shared/snapshot"
 )
 
+// recordKey is the key under which Helm stores a revision.
+const recordKey = "release"
+
 // helmDriver reads the releases that Helm keeps in one kind of object.
 type helmDriver struct {
-	name    schema.GroupResource
-	kind    string
-	payload func(*wire.Item) ([]byte, error)
+	name schema.GroupResource
+	kind string
+	data func(item *wire.Item, key string) ([]byte, error)
 
 	listing  *listing
 	releases map[objectName]*storedRelease
@@ -40,16 +42,8 @@ type storedRelease struct {
 
 func planHelm(e *export) task {
 	drivers := []*helmDriver{
-		{name: secrets, kind: "Secret", payload: func(item *wire.Item) ([]byte, error) {
-			var secret corev1.Secret
-			err := item.Decode(&secret)
-			return secret.Data["release"], err
-		}},
-		{name: configMaps, kind: "ConfigMap", payload: func(item *wire.Item) ([]byte, error) {
-			var configMap corev1.ConfigMap
-			err := item.Decode(&configMap)
-			return []byte(configMap.Data["release"]), err
-		}},
+		{name: secrets, kind: "Secret", data: wire.Data[[]byte]},
+		{name: configMaps, kind: "ConfigMap", data: wire.Data[string]},
 	}
 	for _, driver := range drivers {
 		driver.releases = map[objectName]*storedRelease{}
@@ -137,7 +131,7 @@ func (d *helmDriver) read(ctx context.Context, e *export) snapshot.Coverage {
 	names := slices.SortedFunc(maps.Keys(wanted), objectName.compare)
 	fetched := e.fetch(ctx, d.listing, names, deployedRevisions(listed, names), func(item *wire.Item) error {
 		release := wanted[nameOf(item)]
-		payload, err := d.payload(item)
+		payload, err := d.data(item, recordKey)
 		if err == nil {
 			release.Unreadable = d.reader.Read(payload, &release.HelmRelease) != nil
 		}
@@ -173,7 +167,7 @@ func (d *helmDriver) readAttempts(ctx context.Context, e *export) snapshot.Cover
 		}
 	}
 	return e.fetch(ctx, d.listing, slices.SortedFunc(maps.Keys(wanted), objectName.compare), nil, func(item *wire.Item) error {
-		payload, err := d.payload(item)
+		payload, err := d.data(item, recordKey)
 		if attempt := wanted[nameOf(item)]; err == nil {
 			*attempt.into = d.reader.ReadAttempt(payload, attempt.revision)
 		}

@@ -43,7 +43,8 @@ func planMetrics(e *export) task {
 	}}
 }
 
-// awaitMetrics lets the scrape go before any list, unless it is so slow that it would cost them.
+// awaitMetrics holds back the lists of APIs that may be deprecated without the exporter's knowledge,
+// since they would set the metric themselves. It does not wait for a scrape so slow that it would cost them.
 func (e *export) awaitMetrics() {
 	if finished := e.finished[snapshot.SourceDeprecatedRequests]; finished != nil {
 		select {

@@ -22,13 +22,14 @@ const (
 // that APIs that hang cost no others:
 //
 //  1. Built-in resources that rules read whole, all at once.
-//  2. The other built-in resources, a few at a time.
+//  2. The other built-in resources, a few at a time, once the metrics have been scraped.
 //  3. Custom resources, whose server or conversion webhook may hang. Each gets a short time to
 //     begin its answer, and they leave one request free for the sources' single objects.
 //  4. The custom resources that were slow, with the whole request timeout.
 type schedule struct {
 	routine, custom turns
 	groups          map[string]*groupSchedule
+	awaitMetrics    func()
 	// builtIn counts the lists that have yet to start, and firstTries those that have yet to end.
 	builtIn, firstTries sync.WaitGroup
 }
@@ -51,6 +52,7 @@ func (t turns) take(do func()) {
 // lists: single objects, and the access reviews.
 func (e *export) listAll(ctx context.Context) {
 	s := &schedule{routine: make(turns, e.Concurrency), custom: make(turns, max(1, e.Concurrency-1)), groups: map[string]*groupSchedule{}}
+	s.awaitMetrics = sync.OnceFunc(e.awaitMetrics)
 	customLists := 0
 	for _, l := range e.listings {
 		if lifecycle.IsBuiltInGroup(l.name.Group) {
@@ -97,6 +99,7 @@ func (e *export) listBuiltIn(ctx context.Context, s *schedule, l *listing) {
 		}
 	}
 	if l.routine {
+		s.awaitMetrics()
 		s.routine.take(start)
 	} else {
 		start()
@@ -107,6 +110,7 @@ func (e *export) listCustom(ctx context.Context, s *schedule, l *listing, patien
 	group := s.groups[l.name.Group]
 	inTurn := func(do func()) { group.turns.take(func() { s.custom.take(do) }) }
 	if e.prepare(l) {
+		s.awaitMetrics()
 		s.builtIn.Wait()
 		l.patience = patience
 		inTurn(func() { e.list(ctx, l) })

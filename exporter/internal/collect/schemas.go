@@ -23,7 +23,7 @@ type crdSchemas struct {
 }
 
 func planSchemas(e *export) task {
-	return planList(e, crds, extensionDemand, &e.snapshot.Schemas, readSchema)
+	return planList(e, crds, crdDemand, &e.snapshot.Schemas, readSchema)
 }
 
 func readSchema(item *wire.Item, object *crdSchemas) snapshot.Schema {

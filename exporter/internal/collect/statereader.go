@@ -82,11 +82,9 @@ func (r *stateReader) needsWhole(item *wire.Item) (bool, error) {
 	case r.listing.name == leases:
 		return item.Namespace == systemNamespace && (item.Name == controllerManager || item.Name == scheduler), nil
 	case r.listing.name == pods:
-		var status corev1.PodStatus
+		var status wire.PodReadiness
 		err := item.DecodeStatus(&status)
-		ready := slices.ContainsFunc(status.Conditions, func(c corev1.PodCondition) bool {
-			return c.Type == corev1.PodReady && c.Status == corev1.ConditionTrue
-		})
+		ready := status.Ready()
 		r.census.add(item, status.Phase, ready)
 		well := ready || status.Phase == corev1.PodSucceeded
 		return !well || !item.Deleted.IsZero() || standsAlone(item), err

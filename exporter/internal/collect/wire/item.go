@@ -101,7 +101,7 @@ func (i *Item) Decode(object any) error { return i.decode(i.body, object) }
 func (i *Item) DecodeStatus(status any) error {
 	encoded := i.status
 	if i.protobuf {
-		encoded = protobufStatus(i.body)
+		encoded = new(protobufDecoder).find(i.body, objectStatus)
 	}
 	if len(encoded) == 0 {
 		return nil

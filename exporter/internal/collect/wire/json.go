@@ -1,11 +1,13 @@
 package wire
 
 import (
+	"bytes"
 	"errors"
 	"io"
 	"iter"
 	"strings"
 	"sync"
+	"unicode/utf8"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
@@ -141,10 +143,14 @@ func (d *jsonDecoder) raw() jsontext.Value {
 // text returns a string, or nothing for null. It is valid until the next object.
 func (d *jsonDecoder) text() []byte {
 	start := len(d.values)
-	if value := d.raw(); value.Kind() == '"' {
-		d.values, _ = jsontext.AppendUnquote(d.values, value) // It replaces invalid UTF-8, as encoding/json does.
-	} else if d.err == nil && value.Kind() != 'n' {
+	switch value := d.raw(); {
+	case d.err != nil, value.Kind() == 'n':
+	case value.Kind() != '"':
 		d.err = errShape
+	case bytes.IndexByte(value, '\\') < 0 && utf8.Valid(value):
+		d.values = append(d.values, value[1:len(value)-1]...)
+	default:
+		d.values, _ = jsontext.AppendUnquote(d.values, value) // It replaces invalid UTF-8, as encoding/json does.
 	}
 	return d.values[start:len(d.values):len(d.values)]
 }

@@ -262,13 +262,19 @@ func (d *protobufDecoder) time(message []byte) (t time.Time) {
 	return t
 }
 
-// protobufStatus returns the status in an object that has a spec and a status.
-func protobufStatus(body []byte) []byte {
-	var d protobufDecoder
-	for f := (field{rest: body}); d.next(&f); {
-		if f.number == objectStatus {
+// find returns the first field of a message that has a number, or nil.
+func (d *protobufDecoder) find(message []byte, number protowire.Number) []byte {
+	for f := (field{rest: message}); d.next(&f); {
+		if f.number == number {
 			return f.bytes
 		}
+	}
+	return nil
+}
+
+func (d *protobufDecoder) fault() error {
+	if d.broken {
+		return malformed("invalid protobuf")
 	}
 	return nil
 }

@@ -20,26 +20,42 @@ var Reads = slices.Concat(graph.Sources, []snapshot.Source{snapshot.SourceVersio
 // Object is a stored document, with the identity of the live object that it stands for.
 type Object struct {
 	ID graph.ID
-	snapshot.HelmObject
+	*snapshot.HelmObject
 }
 
 // Resolve returns those of some documents that the cluster could hold. It leaves out a version that is
 // not served, and the group extensions, whose objects a snapshot lists under their later groups.
 func (r Release) Resolve(pass *analysis.Pass, documents []snapshot.HelmObject) []Object {
-	objects := make([]Object, 0, len(documents))
-	for _, document := range documents {
-		api := APIOf(document)
-		if document.Name == "" || api.Group == "extensions" || pass.Discovery.ServesKind(api) != discovery.Served {
-			continue
+	objects, known := make([]Object, 0, len(documents)), kinds.Of(pass)
+	for i := range documents {
+		document := &documents[i]
+		if kind := known(document); kind != nil && document.Name != "" {
+			id := graph.ID{Group: kind.Group, Kind: document.Kind, Name: document.Name}
+			if kind.Namespaced {
+				id.Namespace = cmp.Or(document.Namespace, r.Namespace)
+			}
+			objects = append(objects, Object{id, document})
 		}
-		id := graph.ID{Group: api.Group, Kind: api.Kind, Name: document.Name}
-		if pass.Discovery.Kind(api.GroupKind()).Namespaced {
-			id.Namespace = cmp.Or(document.Namespace, r.Namespace)
-		}
-		objects = append(objects, Object{id, document})
 	}
 	return objects
 }
+
+// kinds gives the resource of a document, or nil for one that Resolve leaves out. Thousands of
+// documents share a few kinds.
+var kinds = analysis.NewFact(func(pass *analysis.Pass) func(*snapshot.HelmObject) *discovery.Resource {
+	resources := map[[2]string]*discovery.Resource{}
+	return func(document *snapshot.HelmObject) *discovery.Resource {
+		name := [2]string{document.APIVersion, document.Kind}
+		resource, known := resources[name]
+		if !known {
+			if api := APIOf(*document); api.Group != "extensions" && pass.Discovery.ServesKind(api) == discovery.Served {
+				resource = pass.Discovery.Kind(api.GroupKind())
+			}
+			resources[name] = resource
+		}
+		return resource
+	}
+})
 
 // Manifest is Resolve without the hooks.
 func (r Release) Manifest(pass *analysis.Pass, documents []snapshot.HelmObject) []Object {

@@ -8,7 +8,10 @@ import (
 	"slices"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"github.com/kubedossier/kubedossier/internal/graph"
+	"github.com/kubedossier/kubedossier/internal/grouping"
 	"github.com/kubedossier/kubedossier/internal/shapes"
 	"github.com/kubedossier/kubedossier/internal/shell"
 	"github.com/kubedossier/kubedossier/shared/analysis"
@@ -51,20 +54,21 @@ func run(pass *analysis.Pass) {
 }
 
 func missingFrom(pass *analysis.Pass, release helm.Release) (missing []graph.ID) {
-	// A failed upgrade may have deleted, on purpose, what its chart no longer has.
-	wanted := map[graph.ID]bool{}
-	for _, object := range release.Manifest(pass, release.Latest().Objects) {
-		wanted[object.ID] = !slices.Contains(transient, object.Kind)
+	g := cluster.Graph.Of(pass)
+	unseen := slices.DeleteFunc(release.Manifest(pass, release.Objects), func(object helm.Object) bool {
+		return slices.Contains(transient, object.Kind) || g.Exists(object.ID) == graph.Present
+	})
+	if len(unseen) == 0 {
+		return nil
 	}
-	for _, object := range release.Manifest(pass, release.Objects) {
-		if !wanted[object.ID] {
-			continue
-		}
-		delete(wanted, object.ID)
-		switch cluster.Graph.Of(pass).Exists(object.ID) {
-		case graph.Absent:
-			missing = append(missing, object.ID)
-		case graph.Unknown:
+	// A failed upgrade may have deleted, on purpose, what its chart no longer has.
+	wanted := sets.New(helm.IDs(release.Manifest(pass, release.Latest().Objects))...)
+	for _, id := range grouping.Distinct(helm.IDs(unseen)) {
+		switch {
+		case !wanted.Has(id):
+		case g.Exists(id) == graph.Absent:
+			missing = append(missing, id)
+		default:
 			pass.Lacks(snapshot.SourceObjects)
 		}
 	}

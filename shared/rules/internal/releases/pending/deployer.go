@@ -48,7 +48,7 @@ func blameDeployer(pass *analysis.Pass, release helm.Release, finding *result.Fi
 func deployersWithout(pass *analysis.Pass, release helm.Release, lacking snapshot.Action) (subjects []snapshot.Subject) {
 	done := grant.WithVerbs(lacking, "create", "list")
 	for _, object := range release.Manifest(pass, release.Latest().Objects) {
-		resource := pass.Discovery.Kind(helm.APIOf(object.HelmObject).GroupKind())
+		resource := pass.Discovery.Kind(helm.APIOf(*object.HelmObject).GroupKind())
 		done = append(done, snapshot.Action{Verb: "create", Group: resource.Group, Resource: resource.Name, Namespace: object.ID.Namespace})
 	}
 	done = grouping.Distinct(done)
