@@ -30,7 +30,7 @@ func (p *present) UnmarshalJSON(value []byte) error {
 }
 
 // additional is additionalProperties, which is a schema or a boolean.
-type additional struct{ values *Props }
+type additional struct{ Values *Props }
 
 // UnmarshalJSON implements json.Unmarshaler.
 func (a *additional) UnmarshalJSON(value []byte) error {
@@ -38,10 +38,10 @@ func (a *additional) UnmarshalJSON(value []byte) error {
 	case "false":
 		return nil
 	case "true":
-		a.values = &Props{}
+		a.Values = &Props{}
 		return nil
 	}
-	return json.Unmarshal(value, &a.values)
+	return json.Unmarshal(value, &a.Values)
 }
 
 // FromValue reads a schema that was decoded from YAML or JSON into map[string]any and []any.
@@ -60,7 +60,7 @@ func FromValue(schema any) *Props {
 	}
 	p.Type, _ = keywords["type"].(string)
 	if keywords["additionalProperties"] == true {
-		p.AdditionalProperties.values = &Props{}
+		p.AdditionalProperties.Values = &Props{}
 	}
 	if properties, ok := keywords["properties"].(map[string]any); ok {
 		p.Properties = make(map[string]*Props, len(properties))

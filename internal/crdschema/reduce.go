@@ -72,7 +72,7 @@ func (r *reducer) add(p *Props) int {
 			t.Required, key = append(t.Required, name), append(key, '!')
 		}
 	}
-	for _, elem := range []*Props{p.Items, p.AdditionalProperties.values} {
+	for _, elem := range []*Props{p.Items, p.AdditionalProperties.Values} {
 		if elem != nil && t.Elem == nil {
 			t.Elem = new(r.add(elem))
 			key = strconv.AppendInt(append(key, '['), int64(*t.Elem), 10)

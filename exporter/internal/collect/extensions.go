@@ -3,7 +3,6 @@ package collect
 import (
 	"strings"
 
-	admissionv1 "k8s.io/api/admissionregistration/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
 
 	"github.com/kubedossier/kubedossier/exporter/internal/collect/allowlist"
@@ -13,54 +12,34 @@ import (
 	"github.com/kubedossier/kubedossier/shared/triage"
 )
 
-// The types of CRDs and APIServices live in the modules of their servers, so these name the fields
-// that are read. A snapshot's own types can stand in, since they use Kubernetes' names.
-type (
-	crdObject struct {
-		Spec struct {
-			Group, Scope string
-			Names        snapshot.CRDNames
-			Versions     []snapshot.CRDVersion
-			Conversion   struct {
-				Strategy string
-				Webhook  struct {
-					ClientConfig admissionv1.WebhookClientConfig
-				}
-			}
-		}
-		Status struct {
-			StoredVersions []string
-			Conditions     []snapshot.Condition
+// apiServiceObject names the fields that are read, since the type lives in the aggregator's module.
+type apiServiceObject struct {
+	Spec struct {
+		Group, Version        string
+		Service               *snapshot.ServiceRef
+		CABundle              []byte
+		InsecureSkipTLSVerify bool
+	}
+	Status struct {
+		Conditions []struct {
+			snapshot.Condition
+			Message string
 		}
 	}
-	apiServiceObject struct {
-		Spec struct {
-			Group, Version        string
-			Service               *snapshot.ServiceRef
-			CABundle              []byte
-			InsecureSkipTLSVerify bool
-		}
-		Status struct {
-			Conditions []struct {
-				snapshot.Condition
-				Message string
-			}
-		}
-	}
-)
+}
 
 var (
 	extensionDemand = demand{content: kubeapi.WholeJSON, consistent: true}
 	// crdDemand allows the watch cache, which spares the server decoding megabytes of schemas. The
 	// server itself follows CRDs through that cache, so what it serves is never newer.
-	crdDemand = demand{content: kubeapi.WholeJSON}
+	crdDemand = demand{content: kubeapi.Whole}
 )
 
 func planCRDs(e *export) task {
 	return planList(e, crds, crdDemand, &e.snapshot.CRDs, e.readCRD)
 }
 
-func (e *export) readCRD(item *wire.Item, object *crdObject) snapshot.CRD {
+func (e *export) readCRD(item *wire.Item, object *wire.CRD) snapshot.CRD {
 	spec := &object.Spec
 	crd := snapshot.CRD{
 		Name: item.Name, Group: spec.Group, Namespaced: spec.Scope == "Namespaced", Names: spec.Names, Versions: spec.Versions,

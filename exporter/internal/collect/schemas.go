@@ -10,23 +10,11 @@ import (
 	"github.com/kubedossier/kubedossier/shared/snapshot"
 )
 
-// crdSchemas names the fields of a CRD that hold its schemas.
-type crdSchemas struct {
-	Spec struct {
-		PreserveUnknownFields bool
-		Versions              []struct {
-			Name   string
-			Served bool
-			Schema struct{ OpenAPIV3Schema *crdschema.Props }
-		}
-	}
-}
-
 func planSchemas(e *export) task {
 	return planList(e, crds, crdDemand, &e.snapshot.Schemas, readSchema)
 }
 
-func readSchema(item *wire.Item, object *crdSchemas) snapshot.Schema {
+func readSchema(item *wire.Item, object *wire.CRDSchemas) snapshot.Schema {
 	served := map[string]*crdschema.Props{}
 	for _, version := range object.Spec.Versions {
 		switch {

@@ -1,6 +1,8 @@
 package kubeapi
 
 import (
+	"crypto/tls"
+	"encoding/pem"
 	"fmt"
 	"net/http"
 	"net/http/httptest"
@@ -107,5 +109,28 @@ func TestListGivesUpAtItsLimits(t *testing.T) {
 func TestBadAddressIsNotQuoted(t *testing.T) {
 	if _, err := New(&rest.Config{Host: "https://jo:hunter/2@127.0.0.1:1"}, 1, 0); err == nil || strings.Contains(err.Error(), "hunter") {
 		t.Errorf("got %v", err)
+	}
+}
+
+// Behind a load balancer, a connection of its own can reach an API server of another version.
+func TestListThatIsNotFoundIsAskedOfTheServerThatAnsweredDiscovery(t *testing.T) {
+	var protocols []string
+	server := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if protocols = append(protocols, r.Proto); r.ProtoMajor == 1 {
+			w.WriteHeader(http.StatusNotFound)
+			return
+		}
+		fmt.Fprint(w, `{"items": []}`)
+	}))
+	server.EnableHTTP2, server.TLS = true, &tls.Config{NextProtos: []string{"h2", "http/1.1"}}
+	server.StartTLS()
+	t.Cleanup(server.Close)
+	authority := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: server.Certificate().Raw})
+	client, err := New(&rest.Config{Host: server.URL, TLSClientConfig: rest.TLSClientConfig{CAData: authority}}, 1, 0)
+	if err == nil {
+		err = client.List(t.Context(), Query{Resource: pods}, func(*wire.Item) error { return nil })
+	}
+	if err != nil || !slices.Equal(protocols, []string{"HTTP/1.1", "HTTP/2.0"}) {
+		t.Errorf("asked over %v, with the error %v", protocols, err)
 	}
 }

@@ -48,7 +48,7 @@ type Content int
 // step over a field by its length where JSON has to be scanned byte by byte.
 const (
 	Metadata Content = iota
-	// Whole asks for objects in protobuf, which takes a type from k8s.io/api to decode.
+	// Whole asks for objects in protobuf, which takes a type from k8s.io/api or package wire to decode.
 	Whole
 	// WholeJSON asks for objects that any struct can decode.
 	WholeJSON
