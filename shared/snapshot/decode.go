@@ -72,6 +72,38 @@ func (d *decoder) parse(data []byte) (*Snapshot, error) {
 	if !bytes.HasPrefix(bytes.TrimSpace(data), []byte("{")) {
 		return nil, notAnObject(data)
 	}
+	s, ok := d.parseSmall(data)
+	if !ok {
+		var err error
+		if s, err = d.parseAny(data); err != nil {
+			return nil, err
+		}
+	}
+	for i := range s.Coverage {
+		s.Coverage[i].Reword()
+	}
+	if err := s.validate(); err != nil {
+		return nil, fmt.Errorf("the snapshot is damaged: %w; %s", err, askAgain)
+	}
+	return s, nil
+}
+
+// parseSmall takes, in one pass, a sound snapshot that is too small to come near the limits.
+func (d *decoder) parseSmall(data []byte) (*Snapshot, bool) {
+	if len(data) > smallFile {
+		return nil, false
+	}
+	var s Snapshot
+	r := quickReader{text: string(data), maxItems: fewItems - (maxItems - d.items) - 1}
+	if !r.read(&s) || r.fields > d.fields || !s.inKnownFormat() {
+		return nil, false
+	}
+	d.items, d.fields = d.items-r.items, d.fields-r.fields
+	return &s, true
+}
+
+// parseAny measures a file before it builds anything, and says what is wrong with it.
+func (d *decoder) parseAny(data []byte) (*Snapshot, error) {
 	data, lines := joinLines(data)
 	if err := d.measure(data); err != nil {
 		return nil, err
@@ -82,16 +114,14 @@ func (d *decoder) parse(data []byte) (*Snapshot, error) {
 	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
 		return nil, brokenJSON([]byte(text), syntax, lines.numberAt(syntax.Offset))
 	}
-	if err != nil || s.Kind != Kind || s.FormatVersion < 1 || s.FormatVersion > FormatVersion {
+	if err != nil || !s.inKnownFormat() {
 		return nil, otherJSON([]byte(text), err)
 	}
-	for i := range s.Coverage {
-		s.Coverage[i].Reword()
-	}
-	if err := s.validate(); err != nil {
-		return nil, fmt.Errorf("the snapshot is damaged: %w; %s", err, askAgain)
-	}
 	return &s, nil
+}
+
+func (s *Snapshot) inKnownFormat() bool {
+	return s.Kind == Kind && s.FormatVersion >= 1 && s.FormatVersion <= FormatVersion
 }
 
 // lineLengths holds the length of each line of a text, as varints.

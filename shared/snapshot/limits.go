@@ -17,6 +17,12 @@ const (
 	maxFields    = 16_000_000
 )
 
+// Fewer items than fewItems fit whatever they are. A file of more than smallFile bytes seldom has so few.
+const (
+	fewItems  = 250_000
+	smallFile = 16 << 20
+)
+
 const exportLess = "export less, with -n or by skipping resources"
 
 var errTooLarge = fmt.Errorf("the file is larger than the limit of %d MiB; %s", maxBytes>>20, exportLess)
@@ -61,8 +67,6 @@ func (d *decoder) measure(data []byte) error {
 	if d.fields < 0 {
 		return overLimit(maxFields, "fields")
 	}
-	// Fewer items than this fit whatever they are, so ordinary files are spared a second pass.
-	const fewItems = 250_000
 	if maxItems-d.items < fewItems {
 		return nil
 	}

@@ -31,8 +31,9 @@ func (d *decoder) weigh(data []byte) error {
 			i = stringEnd(data, i)
 			key = data[start:i]
 		case ':':
-			if next = open[depth].inner; next == nil {
-				next = open[depth].fields[string(key)].plan
+			next = open[depth].inner
+			if at := open[depth].position(string(key), 0); at >= 0 {
+				next = open[depth].fields[at].plan
 			}
 		case '{', '[':
 			if next != nil && next.kind == reflect.Pointer {

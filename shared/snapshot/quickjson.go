@@ -5,67 +5,36 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 )
 
-// unmarshal does what json.Unmarshal does, several times as fast for a file as Encode wrote it or a
-// formatter laid it out. It parses once where encoding/json validates first, and its strings share
-// the text's memory. That matters most in a browser, where the page waits for it. Anything else, and
-// every error, is left to encoding/json.
+// unmarshal does what json.Unmarshal does, and moves every time to UTC, since a tool that rewrote the
+// file may have used its own zone. It leaves what quickReader does not take, and every error, to encoding/json.
 func unmarshal(text string, s *Snapshot) error {
-	r := quickReader{text: text}
-	if r.value(reflect.ValueOf(s).Elem(), snapshotPlan()) {
-		if r.skipSpace(); r.at == len(r.text) {
-			return nil
-		}
+	if (&quickReader{text: text, maxItems: maxItems}).read(s) {
+		return nil
 	}
 	*s = Snapshot{}
+	defer toUTC(reflect.ValueOf(s))
 	return json.Unmarshal([]byte(text), s)
 }
 
-// plan holds what reflection says of one type, so that it is asked once.
-type plan struct {
-	kind            reflect.Kind
-	isTime, isTexts bool
-	// cost is what one value counts towards maxMemory.
-	cost int
-	// inner is for what a pointer, a slice or a map holds.
-	inner  *plan
-	fields map[string]plannedField
-}
-
-type plannedField struct {
-	index []int
-	*plan
-	// bit marks the field as seen. A struct has fewer than 64.
-	bit uint64
-}
-
-var snapshotPlan = sync.OnceValue(func() *plan { return planFor(reflect.TypeFor[Snapshot]()) })
-
-func planFor(t reflect.Type) *plan {
-	p := &plan{kind: t.Kind(), cost: int(t.Size()) + indexCosts[t], isTime: t == reflect.TypeFor[time.Time](), isTexts: t == reflect.TypeFor[[]string]()}
-	switch {
-	case p.kind == reflect.Pointer || p.kind == reflect.Slice || p.kind == reflect.Map:
-		p.inner = planFor(t.Elem())
-	case p.kind == reflect.Struct && !p.isTime:
-		p.fields = map[string]plannedField{}
-		for i, field := range reflect.VisibleFields(t) {
-			if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key != "" {
-				p.fields[key] = plannedField{field.Index, planFor(field.Type), 1 << i}
-			}
-		}
-	}
-	return p
-}
-
-// quickReader reads JSON in one pass. Its methods return false to give up. The strings that it
-// returns share the memory of the text.
+// quickReader reads a file as Encode wrote it or a formatter laid it out, several times as fast as
+// encoding/json. That matters most in a browser, where the page waits for it. It parses in one pass,
+// and its strings share the text's memory. Its methods return false to give up.
 type quickReader struct {
 	text    string
 	at      int
 	scratch []string
+	// items and fields are counted as measure counts them. The reader gives up beyond maxItems.
+	items, fields, maxItems int
+}
+
+// read fills an empty snapshot from the whole text.
+func (r *quickReader) read(s *Snapshot) bool {
+	ok := r.value(reflect.ValueOf(s).Elem(), snapshotPlan())
+	r.skipSpace()
+	return ok && r.at == len(r.text)
 }
 
 // value fills a zero value.
@@ -75,9 +44,9 @@ func (r *quickReader) value(to reflect.Value, p *plan) bool {
 	case r.word("null"):
 		return true
 	case p.isTime:
-		start := r.at
-		_, ok := r.string()
-		return ok && to.Addr().Interface().(*time.Time).UnmarshalJSON([]byte(r.text[start:r.at])) == nil
+		return r.time(to.Addr().Interface().(*time.Time))
+	case p.isLabels:
+		return r.labels(to.Addr().Interface().(*map[string]string))
 	case p.isTexts:
 		return r.strings(to.Addr().Interface().(*[]string))
 	}
@@ -99,32 +68,43 @@ func (r *quickReader) value(to reflect.Value, p *plan) bool {
 	case reflect.Map:
 		return r.table(to, p.inner)
 	case reflect.Struct:
-		return r.structure(to, p.fields)
+		return r.structure(to, p)
 	default:
 		return false
 	}
 }
 
-func (r *quickReader) structure(to reflect.Value, fields map[string]plannedField) bool {
+func (r *quickReader) structure(to reflect.Value, p *plan) bool {
 	var seen uint64
+	at := -1
 	return r.members('{', '}', func() bool {
-		key, ok := r.string()
-		field := fields[key]
-		if !ok || !r.mark(':') || field.bit == 0 || seen&field.bit != 0 {
+		key, ok := r.key()
+		if at = p.position(key, at+1); !ok || at < 0 || seen&(1<<at) != 0 {
 			return false
 		}
-		seen |= field.bit
-		return r.value(to.FieldByIndex(field.index), field.plan)
+		seen |= 1 << at
+		return r.value(to.FieldByIndex(p.fields[at].index), p.fields[at].plan)
 	})
 }
 
 func (r *quickReader) table(to reflect.Value, inner *plan) bool {
 	to.Set(reflect.MakeMap(to.Type()))
 	return r.members('{', '}', func() bool {
-		key, ok := r.string()
+		key, ok := r.key()
 		item := reflect.New(to.Type().Elem()).Elem()
-		ok = ok && r.mark(':') && r.value(item, inner)
+		ok = ok && r.value(item, inner)
 		to.SetMapIndex(reflect.ValueOf(key), item)
+		return ok
+	})
+}
+
+func (r *quickReader) labels(to *map[string]string) bool {
+	*to = map[string]string{}
+	return r.members('{', '}', func() bool {
+		key, ok := r.key()
+		if ok {
+			(*to)[key], ok = r.string()
+		}
 		return ok
 	})
 }
@@ -159,15 +139,35 @@ func (r *quickReader) members(opening, closing byte, read func() bool) bool {
 	if !r.mark(opening) {
 		return false
 	}
-	if r.mark(closing) {
-		return true
-	}
-	for read() {
-		if !r.mark(',') {
+	for first := true; ; first = false {
+		if opening == '[' {
+			r.items++
+		}
+		switch {
+		case r.items > r.maxItems:
+			return false
+		case first && r.mark(closing):
+			return true
+		case !read():
+			return false
+		case !r.mark(','):
 			return r.mark(closing)
 		}
 	}
-	return false
+}
+
+func (r *quickReader) key() (string, bool) {
+	r.fields++
+	key, ok := r.string()
+	return key, ok && r.mark(':')
+}
+
+func (r *quickReader) time(to *time.Time) bool {
+	start := r.at
+	_, ok := r.string()
+	ok = ok && to.UnmarshalJSON([]byte(r.text[start:r.at])) == nil
+	*to = to.UTC()
+	return ok
 }
 
 func (r *quickReader) string() (string, bool) {

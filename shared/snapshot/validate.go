@@ -31,7 +31,6 @@ func (s *Snapshot) validate() error {
 			return fmt.Errorf("an ignore entry expires on %.40q, which is not of the form YYYY-MM-DD", entry.Expires)
 		}
 	}
-	toUTC(reflect.ValueOf(s))
 	return nil
 }
 
@@ -58,7 +57,7 @@ func (r *ResourceObjects) validate() error {
 	return nil
 }
 
-// toUTC moves every time under a value to UTC. A tool that rewrote the file may have used its own zone.
+// toUTC moves every time under a value to UTC.
 func toUTC(value reflect.Value) {
 	switch value.Kind() {
 	case reflect.Pointer:
