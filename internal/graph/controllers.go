@@ -77,7 +77,7 @@ func (g *Graph) findController(index *controllerIndex, job Job) Controller {
 	}), 8, "it runs the program "+job.Manager+", which wrote the object")
 	if custom := strings.Contains(job.Group, "."); custom {
 		var granted []*Object
-		for _, w := range index.writers[job.Group] {
+		for _, w := range g.grants().writers[job.Group] {
 			if job.Resource == "" || slices.ContainsFunc(w.resources, func(r string) bool { return r == "*" || strings.Split(r, "/")[0] == job.Resource }) {
 				granted = append(granted, w.workload)
 			}
@@ -121,7 +121,7 @@ func (g *Graph) findController(index *controllerIndex, job Job) Controller {
 	switch {
 	case best != nil:
 		return Controller{g.Standing(best), best, because[best]}
-	case !g.CoversWorkloads("") || !g.snapshot.HasAll(snapshot.SourceRBAC) || index.outsiders["*"] || index.outsiders[customGroup(job)]:
+	case !g.CoversWorkloads("") || !g.snapshot.HasAll(snapshot.SourceRBAC) || g.grants().outsiders["*"] || g.grants().outsiders[customGroup(job)]:
 		return Controller{Standing: Unidentified}
 	}
 	return Controller{Standing: Gone}
@@ -163,7 +163,7 @@ func (g *Graph) Standing(workload *Object) Standing {
 
 // UnservedGroups returns the custom API groups that a workload's account may update by name, and that the cluster does not serve.
 func (g *Graph) UnservedGroups(workload *Object) (groups []string) {
-	for _, group := range grouping.Distinct(g.controllers().written[workload]) {
+	for _, group := range grouping.Distinct(g.grants().written[workload]) {
 		if strings.Contains(group, ".") && !lifecycle.IsBuiltInGroup(group) && g.served.ServesResource(schema.GroupVersionResource{Group: group}) == discovery.NotServed && g.served.Group(group) == nil {
 			groups = append(groups, group)
 		}

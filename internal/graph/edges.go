@@ -73,36 +73,6 @@ func (g *Graph) Follow(from *Object, reference snapshot.Reference) Edge {
 	return edge
 }
 
-// Incoming returns the references that lead to an object, or would if it existed.
-func (g *Graph) Incoming(id ID) []Edge { return g.incoming()[id] }
-
-func (g *Graph) indexIncoming() map[ID][]Edge {
-	incoming := map[ID][]Edge{}
-	for _, object := range g.objects {
-		for _, reference := range object.References {
-			// Most workloads select most nodes, and nobody asks which lead to one.
-			if reference.Kind == "Node" && reference.Selector != nil || object.Pods != nil && reference.Kind == "Pod" {
-				continue
-			}
-			edge := g.Follow(object, reference)
-			for _, target := range edge.To {
-				incoming[target] = append(incoming[target], edge)
-			}
-		}
-	}
-	return incoming
-}
-
-// Maker returns the object whose controller makes an object, such as the Certificate of a Secret.
-func (g *Graph) Maker(id ID) (ID, bool) {
-	for _, edge := range g.Incoming(id) {
-		if edge.Creates {
-			return edge.From, true
-		}
-	}
-	return ID{}, false
-}
-
 // Defaults returns the classes of a kind that are marked as the default.
 func (g *Graph) Defaults(group, kind string) []*Object {
 	return slices.DeleteFunc(slices.Clone(g.OfKind(group, kind)), func(class *Object) bool {

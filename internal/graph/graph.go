@@ -48,20 +48,27 @@ type Graph struct {
 	inventories map[schema.GroupKind]*inventory
 	labelled    map[ID]map[[2]string][]*Object
 	troubles    map[ID]*Trouble
-	incoming    func() map[ID][]Edge
+	incoming    map[schema.GroupKind]map[ID][]Edge
+	makers      func() map[ID]ID
+	grants      func() *grantIndex
 	byName      func() map[string][]ID
 	controllers func() *controllerIndex
 }
 
 // New returns the graph of a snapshot, whose discovery has been indexed.
 func New(s *snapshot.Snapshot, served *discovery.Index) *Graph {
+	count := 0
+	for _, resource := range s.State {
+		count += len(resource.Objects)
+	}
 	g := &Graph{
-		snapshot: s, served: served, byID: map[ID]*Object{}, byKind: map[schema.GroupKind][]*Object{}, byPlace: map[ID][]*Object{},
+		snapshot: s, served: served, byID: make(map[ID]*Object, count), byKind: map[schema.GroupKind][]*Object{}, byPlace: map[ID][]*Object{},
 		owned: map[ID][]*Object{}, workloads: map[string][]*Object{}, inventories: map[schema.GroupKind]*inventory{},
-		labelled: map[ID]map[[2]string][]*Object{}, troubles: map[ID]*Trouble{},
+		labelled: map[ID]map[[2]string][]*Object{}, troubles: map[ID]*Trouble{}, incoming: map[schema.GroupKind]map[ID][]Edge{},
 	}
 	g.Alike = func(_, _ string, find func() []string) []string { return find() }
-	g.incoming, g.byName, g.controllers = sync.OnceValue(g.indexIncoming), sync.OnceValue(g.indexNames), sync.OnceValue(g.indexControllers)
+	g.makers, g.byName = sync.OnceValue(g.indexMakers), sync.OnceValue(g.indexNames)
+	g.controllers, g.grants = sync.OnceValue(g.indexControllers), sync.OnceValue(g.indexGrants)
 	for _, resource := range s.State {
 		for i := range resource.Objects {
 			state := &resource.Objects[i]
@@ -110,8 +117,11 @@ func (g *Graph) Workloads(namespace string) []*Object { return g.workloads[names
 
 // IsWorkload reports whether an object is one of those that Workloads returns.
 func (g *Graph) IsWorkload(object *Object) bool {
+	if object.Pods == nil || object.Owner == nil {
+		return object.Pods != nil
+	}
 	owner, _ := g.Owner(object)
-	return object.Pods != nil && (g.byID[owner] == nil || g.byID[owner].Pods == nil || object.ID.Kind == "Job")
+	return g.byID[owner] == nil || g.byID[owner].Pods == nil || object.ID.Kind == "Job"
 }
 
 // Owner returns an object's controlling owner.

@@ -90,8 +90,8 @@ const harmless = "That is harmless for a program that only lists, and many chart
 // for list. The platform's roles are its own business.
 func unwatched(pass *analysis.Pass, account snapshot.Subject) (watches []snapshot.Action) {
 	for _, held := range pass.Access().Grants(account) {
-		if held.Rule == nil || roles.Of(pass).PlatformRole(held.Role) || roles.Of(pass).PlatformBinding(held.Binding) ||
-			!slices.Contains(held.Rule.Verbs, "list") || slices.Contains(held.Rule.Verbs, "watch") || len(held.Rule.ResourceNames) > 0 {
+		if held.Rule == nil || !slices.Contains(held.Rule.Verbs, "list") || slices.Contains(held.Rule.Verbs, "watch") ||
+			len(held.Rule.ResourceNames) > 0 || roles.Of(pass).PlatformRole(held.Role) || roles.Of(pass).PlatformBinding(held.Binding) {
 			continue
 		}
 		for _, group := range held.Rule.APIGroups {

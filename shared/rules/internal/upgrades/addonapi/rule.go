@@ -77,10 +77,16 @@ func removalOf(pass *analysis.Pass, api schema.GroupVersionKind) (deprecations.R
 func path(api schema.GroupVersionKind) string { return api.GroupVersion().String() + "/" + api.Kind }
 
 func inReleases(pass *analysis.Pass) (uses []use) {
+	unaffected := map[[2]string]bool{} // Thousands of objects share a few APIs.
 	for i := range pass.Snapshot.HelmReleases {
 		release := helm.Release{HelmRelease: &pass.Snapshot.HelmReleases[i]}
 		for _, object := range release.Objects {
-			if removal, ok := removalOf(pass, helm.APIOf(object)); ok && !release.Is(helm.Uninstalled) && !defines(pass, release, removal.API) {
+			api := [2]string{object.APIVersion, object.Kind}
+			if unaffected[api] {
+				continue
+			}
+			removal, ok := removalOf(pass, helm.APIOf(object))
+			if unaffected[api] = !ok; ok && !release.Is(helm.Uninstalled) && !defines(pass, release, removal.API) {
 				evidence := release.Evidence(release.Revision, fmt.Sprintf("of %s holds %s %s", release, unserved.Name(removal.API), object.Name))
 				uses = append(uses, use{Removal: removal, by: release.Subject(), evidence: evidence})
 			}

@@ -41,8 +41,10 @@ func run(pass *analysis.Pass) {
 	g := cluster.Graph.Of(pass)
 	var uses []use
 	for _, object := range g.Objects() {
-		provenance := g.Provenance(object.ID)
-		if len(object.Obsolete) == 0 || !object.Deleted.IsZero() || provenance != nil && writers.ProviderOwned(provenance.Labels) {
+		if len(object.Obsolete) == 0 || !object.Deleted.IsZero() {
+			continue
+		}
+		if provenance := g.Provenance(object.ID); provenance != nil && writers.ProviderOwned(provenance.Labels) {
 			continue
 		}
 		// A workload answers for its Pods and Jobs, and a run that has ended needs nothing any more.
