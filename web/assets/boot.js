@@ -32,13 +32,13 @@
 
   /**
    * @param {HTMLElement} holder An element whose text is base64, with any white space.
-   * @returns {Blob}
+   * @returns {Uint8Array<ArrayBuffer>}
    */
   function decode(holder) {
     const text = atob(holder.textContent ?? "");
     const bytes = new Uint8Array(text.length);
     for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
-    return new Blob([bytes]);
+    return bytes;
   }
 
   /**
@@ -49,20 +49,29 @@
    */
   async function unpack(holder, what) {
     try {
-      return await new Response(decode(holder).stream().pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+      return await new Response(new Response(decode(holder)).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
     } catch {
       throw new Error(`This copy of the file is damaged, and its ${what} cannot be unpacked.`);
     }
   }
 
-  /** @returns {Promise<File[]>} The report's snapshots and the descriptions of its rules, as JSON. */
-  function readPayloads() {
-    /** @type {(selector: string) => HTMLElement[]} */
-    const all = (selector) => Array.from(document.querySelectorAll(selector));
-    return Promise.all([
-      ...all('script[id^="kubedossier-snapshot"]').map(async (holder) => new File([await unpack(holder, "snapshot")], holder.id)),
-      ...all("#kubedossier-rules").map((holder) => new File([decode(holder)], holder.id)),
-    ]);
+  /**
+   * What the worker opens as it starts, all of it JSON.
+   * @typedef {object} Contents
+   * @property {ArrayBuffer[]} snapshots
+   * @property {Uint8Array} [rules] The descriptions of the report's rules, unless they are kubedossier's own.
+   * @property {string} [options]
+   */
+
+  /** @returns {Promise<Contents>} */
+  async function readContents() {
+    const holders = /** @type {HTMLElement[]} */ (Array.from(document.querySelectorAll('script[id^="kubedossier-snapshot"]')));
+    const rules = document.getElementById("kubedossier-rules");
+    return {
+      snapshots: await Promise.all(holders.map((holder) => unpack(holder, "snapshot"))),
+      rules: rules ? decode(rules) : undefined,
+      options: element("kubedossier-engine").dataset.options,
+    };
   }
 
   /**
@@ -92,12 +101,17 @@
     matchMedia("print").addEventListener("change", (media) => (media.matches ? add() : rest.remove()));
   }
 
-  /** The worker's whole script, after Go's loader. Its first message is the module, and its first answer "started". */
+  /** The worker's whole script, after Go's loader. Its first answer is "started". */
   function workerMain() {
-    self.onmessage = async (/** @type {MessageEvent<WebAssembly.Module>} */ event) => {
+    self.onmessage = async (/** @type {MessageEvent<{module: WebAssembly.Module, contents: Contents}>} */ event) => {
       try {
         const go = new Go();
-        await go.run(await WebAssembly.instantiate(event.data, go.importObject));
+        const instance = await WebAssembly.instantiate(event.data.module, go.importObject);
+        Object.assign(self, { contents: event.data.contents });
+        // Go grows its memory in small steps, and each makes the browser collect garbage. Pages cost
+        // nothing until they are touched, so it gets 256 MiB at once.
+        /** @type {WebAssembly.Memory} */ (instance.exports.mem).grow(4096);
+        await go.run(instance);
         self.postMessage({ stopped: "The analysis stopped; it may have run out of memory." });
       } catch (error) {
         self.postMessage({ stopped: String(error) });
@@ -135,10 +149,11 @@
     const worker = newWorker();
     printWholeLists(worker);
     const compiled = unpack(element("kubedossier-engine"), "engine").then((bytes) => WebAssembly.compile(bytes));
-    const [module, payloads] = await Promise.all([compiled, readPayloads()]);
-    const started = new Promise((resolve) => worker.addEventListener("message", resolve, { once: true }));
-    worker.postMessage(module);
-    Object.assign(window, { kubedossier: { worker, started, payloads, ready, fail } });
+    const [module, contents] = await Promise.all([compiled, readContents()]);
+    worker.postMessage({ module, contents }, contents.snapshots);
+    // The analysis takes longest, so the worker goes first, and the page starts while it runs.
+    await new Promise((resolve) => worker.addEventListener("message", resolve, { once: true }));
+    Object.assign(window, { kubedossier: { worker, ready } });
     const go = new Go();
     await go.run(await WebAssembly.instantiate(module, go.importObject));
     throw new Error("The page's program stopped.");

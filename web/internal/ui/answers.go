@@ -40,10 +40,6 @@ func (r *report) deliver(response worker.Response, saved js.Value) {
 
 // present shows an answer. One that is no longer wanted still beats an older screen.
 func (r *report) present(ctx app.Context, job worker.Job, response worker.Response, stillWanted bool) {
-	if job == worker.Start && response.Error != "" {
-		boot().Call("fail", response.Error)
-		return
-	}
 	previous := r.shown
 	r.problem, r.command = response.Error, response.Command
 	if response.Screen != nil {

@@ -5,7 +5,6 @@
 package ui
 
 import (
-	"encoding/json"
 	"syscall/js"
 
 	"github.com/maxence-charriere/go-app/v9/pkg/app"
@@ -66,20 +65,12 @@ func (r *report) OnMount(ctx app.Context) {
 	ctx.Handle(giveAction, func(ctx app.Context, action app.Action) { r.give(ctx, action.Value.(upload)) })
 	ctx.Handle(saveAction, func(ctx app.Context, action app.Action) { r.save(ctx, action.Value.(reports.Format)) })
 
-	boot().Get("started").Call("then", js.FuncOf(func(js.Value, []js.Value) any {
-		ctx.Dispatch(r.start)
-		return nil
-	}))
+	ctx.Dispatch(r.start)
 }
 
 func (r *report) start(ctx app.Context) {
-	r.worker, r.wanted, r.trail = worker.Connect(boot().Get("worker")), currentRoute(), newTrail()
-	request := worker.Request{Job: worker.Start, Route: r.wanted}
-	options := document().Call("getElementById", "kubedossier-engine").Get("dataset").Get("options").String()
-	if err := json.Unmarshal([]byte(options), &request.Options); err != nil {
-		panic(err) // The boot script then shows the static view.
-	}
-	r.ask(ctx, request, boot().Get("payloads"))
+	r.worker, r.trail = worker.Connect(boot().Get("worker")), newTrail()
+	r.show(ctx, currentRoute(), false)
 
 	listen("hashchange", func(js.Value) {
 		ctx.Dispatch(func(ctx app.Context) {

@@ -5,7 +5,6 @@
 package worker
 
 import (
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -14,7 +13,6 @@ import (
 
 	"github.com/kubedossier/kubedossier/reports"
 	"github.com/kubedossier/kubedossier/shared/analysis"
-	"github.com/kubedossier/kubedossier/shared/snapshot"
 	"github.com/kubedossier/kubedossier/web/internal/route"
 	"github.com/kubedossier/kubedossier/web/internal/screen"
 )
@@ -24,9 +22,7 @@ type Job string
 
 // The jobs. Each but Save is answered with the screen for the request's route.
 const (
-	Show Job = "show"
-	// Start opens the snapshots that the report holds.
-	Start       Job = "start"
+	Show        Job = "show"
 	Open        Job = "open"
 	AddClusters Job = "add-clusters"
 	Explain     Job = "explain"
@@ -43,16 +39,12 @@ func Give(purpose screen.Purpose) Job { return Job(givePrefix + purpose) }
 
 const givePrefix = "check-"
 
-// rulesFile is the name of the payload that holds a screen.RuleSet. Most reports have none.
-const rulesFile = "kubedossier-rules"
-
 // Request is a message from the page.
 type Request struct {
 	Job   Job
 	Route route.Route
-	// Options is for Start, and Format for Save.
-	Options analysis.Options
-	Format  reports.Format
+	// Format is for Save.
+	Format reports.Format
 }
 
 // Response is the worker's answer. After a job that failed it has both an error and a screen.
@@ -68,13 +60,11 @@ type Response struct {
 func answer(session *screen.Session, request Request, files []screen.File, saved io.Writer) (response Response) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			response = Response{Error: fmt.Sprintf("kubedossier stopped on a fault of its own: %v", fault)}
+			response = Response{Error: ownFault(fault).Error()}
 		}
 	}()
 	var err error
 	switch request.Job {
-	case Start:
-		err = start(session, files, request.Options)
 	case Open:
 		err = session.Open(files, analysis.Options{Today: time.Now().Format(time.DateOnly)})
 	case Explain:
@@ -105,21 +95,6 @@ func answer(session *screen.Session, request Request, files []screen.File, saved
 	return response
 }
 
-// start opens a report's payloads, which the boot script has unpacked.
-func start(session *screen.Session, payloads []screen.File, options analysis.Options) error {
-	var snapshots []*snapshot.Snapshot
-	for _, payload := range payloads {
-		var err error
-		if payload.Name == rulesFile {
-			err = json.NewDecoder(payload).Decode(&session.Rules)
-		} else {
-			var s *snapshot.Snapshot
-			s, err = snapshot.Decode(payload)
-			snapshots = append(snapshots, s)
-		}
-		if err != nil {
-			return fmt.Errorf("this report: %w", err)
-		}
-	}
-	return session.Load(snapshots, options)
+func ownFault(fault any) error {
+	return fmt.Errorf("kubedossier stopped on a fault of its own: %v", fault)
 }

@@ -13,7 +13,7 @@ import (
 	"github.com/kubedossier/kubedossier/web/internal/screen"
 )
 
-// Serve answers the page's requests, in order, for as long as the page lives.
+// Serve opens the report, and then answers the page's requests, in order, for as long as the page lives.
 func Serve() {
 	var session screen.Session
 	self := js.Global()
@@ -37,6 +37,10 @@ func Serve() {
 		return nil
 	}))
 	self.Call("postMessage", "started")
+	if err := load(&session, self.Get("contents")); err != nil {
+		self.Call("postMessage", map[string]any{"stopped": err.Error()}) // The boot script shows the static view.
+		self.Call("close")
+	}
 	select {}
 }
 
