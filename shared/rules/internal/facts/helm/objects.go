@@ -20,6 +20,7 @@ var Reads = slices.Concat(graph.Sources, []snapshot.Source{snapshot.SourceVersio
 // Object is a stored document, with the identity of the live object that it stands for.
 type Object struct {
 	ID graph.ID
+	// HelmObject is the snapshot's own, and must not be changed.
 	*snapshot.HelmObject
 }
 

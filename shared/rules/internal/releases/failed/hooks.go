@@ -20,7 +20,9 @@ func (f *failure) blameHook(hook helm.Object) {
 		recorded = f.revision.Errors[i]
 	}
 	if slices.Contains(hook.Hook, recorded.Items) {
-		hook.Hook = []string{recorded.Items}
+		narrowed := *hook.HelmObject
+		narrowed.Hook = []string{recorded.Items}
+		hook.HelmObject = &narrowed
 	}
 	f.entitle(" at its " + hook.Label())
 	f.finding.Evidence = append(f.finding.Evidence, f.Evidence(f.revision.Revision, fmt.Sprintf("has the last run of %s as %s", hook.ID, hook.LastRun)))

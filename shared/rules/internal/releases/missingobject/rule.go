@@ -8,8 +8,6 @@ import (
 	"slices"
 	"strings"
 
-	"k8s.io/apimachinery/pkg/util/sets"
-
 	"github.com/kubedossier/kubedossier/internal/graph"
 	"github.com/kubedossier/kubedossier/internal/grouping"
 	"github.com/kubedossier/kubedossier/internal/shapes"
@@ -62,10 +60,13 @@ func missingFrom(pass *analysis.Pass, release helm.Release) (missing []graph.ID)
 		return nil
 	}
 	// A failed upgrade may have deleted, on purpose, what its chart no longer has.
-	wanted := sets.New(helm.IDs(release.Manifest(pass, release.Latest().Objects))...)
+	wanted := map[graph.ID]bool{}
+	for _, object := range release.Manifest(pass, release.Latest().Objects) {
+		wanted[object.ID] = true
+	}
 	for _, id := range grouping.Distinct(helm.IDs(unseen)) {
 		switch {
-		case !wanted.Has(id):
+		case !wanted[id]:
 		case g.Exists(id) == graph.Absent:
 			missing = append(missing, id)
 		default:
