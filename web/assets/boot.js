@@ -80,18 +80,19 @@
    * @param {Worker} worker
    */
   function printWholeLists(worker) {
-    let printed = "";
+    let printed = "null";
     const rest = Object.assign(document.createElement("section"), { id: "printed", className: "wrap stack" });
     /** @type {(tag: string, className: string, textContent?: string) => HTMLElement} */
     const make = (tag, className, textContent) => Object.assign(document.createElement(tag), { className, textContent });
     const add = () => {
-      if (printed === "" || root.dataset.engine !== "ready") return;
+      /** @type {{tone: string, title: string, paragraphs?: {text: string, script?: boolean}[]}[] | null} */
+      const entries = JSON.parse(printed);
+      if (!entries || root.dataset.engine !== "ready") return;
       rest.replaceChildren(make("h2", "", "The rest of the list"));
-      for (const entry of printed.split("\x1e").slice(1)) {
-        const [tone, title, ...paragraphs] = entry.split("\x1f");
+      for (const { tone, title, paragraphs = [] } of entries) {
         const article = rest.appendChild(make("article", `panel finding ${tone}`));
         article.append(make("span", `badge ${tone}`, tone), make("h3", "finding-title", title));
-        for (const text of paragraphs) article.append(text[0] === "\n" ? make("pre", "script", text.slice(1)) : make("p", "", text));
+        for (const { text, script } of paragraphs) article.append(script ? make("pre", "script", text) : make("p", "", text));
       }
       document.body.append(rest);
     };

@@ -10,41 +10,54 @@ import (
 )
 
 // Printed holds what a screen leaves to other pages, and a print of it must still have. It can be
-// long, so it crosses to the page as one string, which the boot script reads only when printing.
-//
-// Each entry starts with the record separator. Its fields, which the unit separator divides, are a
-// tone, a title, and then paragraphs, of which those with a leading line feed are scripts.
-type Printed struct{ text strings.Builder }
+// long, so it crosses to the page as JSON of its own, which the boot script parses only when printing.
+type Printed []printedEntry
+
+type printedEntry struct {
+	Tone       Tone               `json:"tone"`
+	Title      string             `json:"title"`
+	Paragraphs []printedParagraph `json:"paragraphs,omitempty"`
+}
+
+type printedParagraph struct {
+	Text   string `json:"text"`
+	Script bool   `json:"script,omitempty"`
+}
 
 func (p *Printed) add(tone Tone, title string, paragraphs ...string) {
-	p.text.WriteString("\x1e" + string(tone) + "\x1f" + words.Visible(title))
-	for _, paragraph := range paragraphs {
-		p.text.WriteString("\x1f" + words.Visible(paragraph))
+	entry := printedEntry{Tone: tone, Title: words.Visible(title)}
+	for _, text := range paragraphs {
+		entry.addText(text)
 	}
+	*p = append(*p, entry)
 }
 
 func (p *Printed) addFindings(findings []result.Finding) {
 	for i := range findings {
 		f := &findings[i]
-		p.add(Tone(f.Severity), f.Title, f.Cause)
+		entry := printedEntry{Tone: Tone(f.Severity), Title: words.Visible(f.Title)}
+		entry.addText(f.Cause)
 		for _, evidence := range f.Evidence {
-			p.text.WriteString("\x1fEvidence: " + words.Visible(evidence.Detail))
+			entry.addText("Evidence: " + evidence.Detail)
 		}
-		p.text.WriteString("\x1fFix: " + words.Visible(f.Fix.Summary))
-		p.addScript(reports.FixScript(f.Fix))
+		entry.addText("Fix: " + f.Fix.Summary)
+		entry.addScript(reports.FixScript(f.Fix))
 		if f.Verify != "" {
-			p.text.WriteString("\x1fVerify:")
-			p.addScript(f.Verify)
+			entry.addText("Verify:")
+			entry.addScript(f.Verify)
 		}
+		*p = append(*p, entry)
 	}
 }
 
-func (p *Printed) addScript(script string) {
+func (e *printedEntry) addText(text string) {
+	e.Paragraphs = append(e.Paragraphs, printedParagraph{Text: words.Visible(text)})
+}
+
+func (e *printedEntry) addScript(script string) {
 	if script != "" {
-		p.text.WriteString("\x1f")
-		for line := range strings.SplitSeq(script, "\n") {
-			p.text.WriteString("\n" + words.Visible(line))
-		}
+		lines := each(strings.Split(script, "\n"), words.Visible)
+		e.Paragraphs = append(e.Paragraphs, printedParagraph{Text: strings.Join(lines, "\n"), Script: true})
 	}
 }
 

@@ -15,8 +15,8 @@ type Screen struct {
 	Frame *Frame
 	// Problem says why the route could not be shown as it was asked for.
 	Problem string
-	// Printed is the text of a Printed. It crosses to the page on its own.
-	Printed string `json:"-"`
+	// Printed crosses to the page on its own.
+	Printed Printed `json:"-"`
 
 	Fleet     *Fleet
 	Overview  *Overview
@@ -62,7 +62,7 @@ func (s *Session) Show(r route.Route) *Screen {
 	} else if err := v.fill(shown); err != nil {
 		shown.Problem = err.Error()
 	}
-	shown.Route, shown.Printed = v.route, v.printed.text.String()
+	shown.Route, shown.Printed = v.route, v.printed
 	return shown
 }
 

@@ -82,7 +82,7 @@ func TestAPrintHasEveryFinding(t *testing.T) {
 	session := withOldManifests(t, 40)
 	for _, fragment := range []string{"#/findings", "#/findings?page=3", "#/overview"} {
 		shown := session.at(fragment)
-		text := encoded(t, shown) + shown.Printed
+		text := encoded(t, shown) + encoded(t, shown.Printed)
 		for _, finding := range session.clusters[0].results[question{}].Findings {
 			if !strings.Contains(text, finding.Title) && !strings.Contains(text, strings.TrimSpace(encoded(t, finding.Title))) {
 				t.Errorf("%s drops %q", fragment, finding.Title)

@@ -36,12 +36,8 @@ func Connect(worker js.Value) *Client {
 
 // Send posts a request with an array of Files. Later it calls answered with the response and, for Save, a Blob.
 func (c *Client) Send(request Request, files js.Value, answered func(response Response, saved js.Value)) {
-	encoded, err := json.Marshal(request)
-	if err != nil {
-		panic(err) // A request holds only strings.
-	}
 	c.waiting = append(c.waiting, answered)
-	c.worker.Call("postMessage", map[string]any{"request": string(encoded), "files": files})
+	c.worker.Call("postMessage", map[string]any{"request": toJSON(request), "files": files})
 }
 
 // Busy reports whether a request is not yet answered.

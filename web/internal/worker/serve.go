@@ -25,13 +25,9 @@ func Serve() {
 		}
 		var saved bytes.Buffer
 		answered := answer(&session, request, filesIn(message.Get("files")), &saved)
-		response, err := json.Marshal(answered)
-		if err != nil {
-			panic(err) // A response holds only strings, numbers and lists.
-		}
-		reply := map[string]any{"response": string(response), "file": newBlob(saved.Bytes())}
+		reply := map[string]any{"response": toJSON(answered), "file": newBlob(saved.Bytes())}
 		if answered.Screen != nil {
-			reply["printed"] = answered.Screen.Printed // The boot script takes this.
+			reply["printed"] = toJSON(answered.Screen.Printed) // The boot script takes this.
 		}
 		self.Call("postMessage", reply)
 		return nil
@@ -42,6 +38,14 @@ func Serve() {
 		self.Call("close")
 	}
 	select {}
+}
+
+func toJSON(message any) string {
+	encoded, err := json.Marshal(message)
+	if err != nil {
+		panic(err) // Messages hold only strings, numbers and lists.
+	}
+	return string(encoded)
 }
 
 func newBlob(data []byte) js.Value {
