@@ -40,7 +40,7 @@ func (b *bench) measureGrowth(ctx context.Context) error {
 		}
 		row := []string{growth.Name}
 		for i := range small {
-			row = append(row, fmt.Sprintf("%.1f (%s)", large[i].median(clientCPU)/small[i].median(clientCPU), large[i].cell(clientCPU)))
+			row = append(row, fmt.Sprintf("%.1f (%s)", large[i].mean(clientCPU)/small[i].mean(clientCPU), large[i].cell(clientCPU)))
 		}
 		printRow(row...)
 	}

@@ -22,7 +22,7 @@ func printMachine(runs int) {
 		}
 		return "unknown"
 	}
-	fmt.Printf("Medians of %s on %s (%s), with %s and a load average of %s at the start.\n", words.Count(runs, "run"),
+	fmt.Printf("Means of %s on %s (%s), with %s and a load average of %s at the start.\n", words.Count(runs, "run"),
 		words.Count(runtime.NumCPU(), "core"), find("/proc/cpuinfo", `model name\s*: (.*)`), runtime.Version(), find("/proc/loadavg", `^(\S+)`))
 }
 
@@ -33,7 +33,7 @@ func printComparison(ours, theirs *series) {
 	}
 	ratios := []string{"kubent ÷ kubedossier"}
 	for m := range metrics {
-		ratios = append(ratios, fmt.Sprintf("%.1f", theirs.median(m)/ours.median(m)))
+		ratios = append(ratios, fmt.Sprintf("%.1f", theirs.mean(m)/ours.mean(m)))
 	}
 	printRow(ratios...)
 }
@@ -53,16 +53,20 @@ func (s *series) sorted(m metric) (values []float64) {
 	return values
 }
 
-func (s *series) median(m metric) float64 {
-	values := s.sorted(m)
-	return (values[(len(values)-1)/2] + values[len(values)/2]) / 2
+// mean suits the runs better than a median: about half of them meet a garbage collection of the API
+// server, so a median is that of one kind or of the other, by chance.
+func (s *series) mean(m metric) (mean float64) {
+	for _, cost := range s.samples {
+		mean += cost[m] / float64(len(s.samples))
+	}
+	return mean
 }
 
 func (s *series) cell(m metric) string {
 	if m == peakRSS {
-		return fmt.Sprintf("%.0f", s.median(m))
+		return fmt.Sprintf("%.0f", s.mean(m))
 	}
-	return fmt.Sprintf("%.2f", s.median(m))
+	return fmt.Sprintf("%.2f", s.mean(m))
 }
 
 func (s *series) wallWithRange() string {

@@ -9,7 +9,7 @@ import (
 
 const (
 	// memoryAllowance is enough for a cluster of 50,000 objects.
-	memoryAllowance = 96 << 20
+	memoryAllowance = 100 << 20
 	// memoryTarget is where the garbage collector starts to work harder, in place of letting the heap
 	// grow. It keeps the largest snapshots within 1 GB.
 	memoryTarget = 800 << 20

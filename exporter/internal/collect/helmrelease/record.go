@@ -10,6 +10,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/kubedossier/kubedossier/exporter/internal/collect/allowlist"
+	"github.com/kubedossier/kubedossier/exporter/internal/collect/wire"
 	"github.com/kubedossier/kubedossier/internal/crdschema"
 	"github.com/kubedossier/kubedossier/shared/manifest"
 	"github.com/kubedossier/kubedossier/shared/snapshot"
@@ -28,7 +29,7 @@ type record struct {
 			Data json.RawMessage
 		}
 	}
-	Manifest string
+	Manifest wire.LongText
 	Hooks    []struct {
 		Manifest       string
 		Events         []string
@@ -66,7 +67,7 @@ func (r *record) reduce(release *snapshot.HelmRelease) (err error) {
 			err = errManifest
 		}
 	}
-	add(r.Manifest, snapshot.HelmObject{})
+	add(string(r.Manifest), snapshot.HelmObject{})
 	for _, hook := range r.Hooks {
 		add(hook.Manifest, snapshot.HelmObject{
 			Hook: hook.Events, DeletePolicies: deletePolicies(hook.DeletePolicies), LastRun: allowlist.Identifier(hook.LastRun.Phase),
@@ -137,6 +138,9 @@ type identity struct{ kind, namespace, name string }
 // keptObjects returns the objects of a manifest that helm uninstall leaves in place. Few documents
 // mention the annotation, and only those are parsed again.
 func keptObjects(text string) map[identity]bool {
+	if !strings.Contains(text, resourcePolicy) {
+		return nil
+	}
 	kept := map[identity]bool{}
 	for document := range strings.SplitSeq(text, "\n---") {
 		var object struct {

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"hash/maphash"
 	"io"
 	"net/http"
 	"net/url"
@@ -101,10 +102,10 @@ type Query struct {
 // List hands each object to visit, once, however often a request has to be repeated. When it
 // fails, visit may have seen some of them.
 func (c *Client) List(ctx context.Context, query Query, visit func(*wire.Item) error) error {
-	seen := map[[2]string]struct{}{}
+	seed, seen := maphash.MakeSeed(), map[uint64]struct{}{} // Names would burden the garbage collector.
 	var received countingReader
 	visitOnce := func(item *wire.Item) error {
-		key := [2]string{item.Namespace, item.Name}
+		key := maphash.Comparable(seed, [2]string{item.Namespace, item.Name})
 		if _, again := seen[key]; again {
 			return nil
 		}

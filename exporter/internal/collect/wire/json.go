@@ -27,6 +27,27 @@ func Unmarshal(document []byte, into any) error {
 	return nil
 }
 
+// LongText is a string with many escapes, such as a manifest. It takes half the memory of a string to decode.
+type LongText string
+
+var unquoted = sync.Pool{New: func() any { return new([]byte) }}
+
+// UnmarshalJSONFrom implements json.UnmarshalerFrom.
+func (t *LongText) UnmarshalJSONFrom(in *jsontext.Decoder) error {
+	value, err := in.ReadValue()
+	if err != nil || value.Kind() == 'n' {
+		return err
+	}
+	if value.Kind() != '"' {
+		return errShape
+	}
+	buffer := unquoted.Get().(*[]byte)
+	defer unquoted.Put(buffer)
+	*buffer, _ = jsontext.AppendUnquote((*buffer)[:0], value) // It replaces invalid UTF-8, as encoding/json does.
+	*t = LongText(*buffer)
+	return nil
+}
+
 // ReadJSON decodes one JSON value of at most maxObjectSize.
 func ReadJSON(r io.Reader, value any) error {
 	d := new(jsonDecoder).start(r)
