@@ -16,7 +16,7 @@ import (
 	"github.com/kubedossier/kubedossier/shared/words"
 )
 
-// compareLive runs both tools in turn on one cluster.
+// compareLive runs both tools on one cluster.
 func (b *bench) compareLive(ctx context.Context) error {
 	kubent, err := lab.Kubent()
 	if err != nil {
@@ -42,8 +42,12 @@ func (b *bench) compareLive(ctx context.Context) error {
 	}
 	// Given no kubeconfig, kubent would look for a cluster around it.
 	theirs := &series{name: "kubent " + lab.KubentVersion, command: []string{kubent, "--kubeconfig", b.kubeconfig}, check: checkKubent}
-	if err := b.alternate(ctx, b.serverPID, ours, theirs); err != nil {
-		return err
+	// A tool's runs stay together, so that it pays for the garbage that it leaves in the server. Taken
+	// in turn, every collection can fall to the same tool.
+	for _, tool := range []*series{ours, theirs} {
+		if err := b.alternate(ctx, b.serverPID, tool); err != nil {
+			return err
+		}
 	}
 	idle, err := settle(ctx, b.serverPID)
 	if err != nil {

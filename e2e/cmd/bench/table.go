@@ -53,8 +53,8 @@ func (s *series) sorted(m metric) (values []float64) {
 	return values
 }
 
-// mean suits the runs better than a median: about half of them meet a garbage collection of the API
-// server, so a median is that of one kind or of the other, by chance.
+// mean suits the runs better than a median: some meet a garbage collection of the API server and
+// some do not, so a median is that of one kind or of the other, by chance.
 func (s *series) mean(m metric) (mean float64) {
 	for _, cost := range s.samples {
 		mean += cost[m] / float64(len(s.samples))
