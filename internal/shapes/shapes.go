@@ -64,7 +64,7 @@ func (p *pattern) opening() string {
 var (
 	clusterWide = slices.Concat(accessShapes, escalationShapes, apiShapes, clientShapes, extensionShapes, flagShapes, deprecationShapes)
 	table       = slices.Concat(clusterWide, releaseShapes, chartShapes, invalidShapes, decodingShapes, writeShapes, requestShapes, deletionShapes, identityShapes, accountShapes,
-		podSecurityShapes, quotaShapes, policyShapes, referenceShapes, waitShapes, schedulingShapes, workloadShapes, mentionShapes)
+		podSecurityShapes, quotaShapes, policyShapes, referenceShapes, waitShapes, schedulingShapes, workloadShapes, programShapes, deployerShapes, controlPlaneShapes, mentionShapes)
 )
 
 // All returns the table, which the caller must not change.

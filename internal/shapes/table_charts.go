@@ -143,6 +143,8 @@ var chartShapes = []Shape{
 			{template: `FAILED: failed to download`, cause: noChart},
 			{template: `Error: failed to download "`, cause: noChart},
 			{template: `no chart version found for`, cause: noChart},
+			{template: `Error: chart "<text>" version "<text>" not found`, cause: noChart},
+			{template: `FAILED: chart "<text>" version "<text>" not found`, cause: noChart},
 			{template: `no chart name found`, cause: noChart},
 			{template: `Error: repo <word> not found`, cause: noChart},
 			{template: `FAILED: repo <word> not found`, cause: noChart},

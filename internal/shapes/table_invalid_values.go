@@ -91,6 +91,18 @@ var invalidAnswers = []answer{{
 	meaning: "The live CRD keeps the old default, which rules out defaults and conversion webhooks in the new manifest.",
 	remedy:  "Set spec.preserveUnknownFields: false in the manifest or on the live CRD. Fields that the schema lacks are then pruned, so check the objects first.",
 }, {
+	kinds: "CustomResourceDefinition", when: fieldHas("x-kubernetes-validations"),
+	title: "This server does not accept a validation rule of <object|a CRD>",
+	meaning: "A rule that does not compile usually calls a CEL function that came in a later Kubernetes. One that costs too much lacks maxItems or maxLength, " +
+		"or an older server estimates it higher.",
+	remedy: "Install a release of the product that supports this version of Kubernetes, or upgrade the cluster first. Without the rule, the server would accept objects that its controller does not expect.",
+	actor:  chart,
+}, {
+	kinds: "CustomResourceDefinition", cause: Required, fields: "metadata.annotations",
+	title:   "<object|A CRD> is in a group that Kubernetes reserves",
+	meaning: "A CRD under k8s.io or kubernetes.io needs the annotation api-approved.kubernetes.io.",
+	remedy:  `Use a group of your own. To keep the group, set that annotation to a value that starts with "unapproved".`, actor: chart,
+}, {
 	kinds: "CustomResourceDefinition", when: fieldHas("caBundle"),
 	title:   "The caBundle of <object|a CRD> is no certificate",
 	meaning: "From 1.31 the server refuses to replace a valid caBundle with a placeholder such as Cg==.",

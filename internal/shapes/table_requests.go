@@ -14,18 +14,19 @@ const (
 
 // The causes of those shapes.
 const (
-	mergeKey    = "merge-key"
-	listOrder   = "list-order"
-	jsonPath    = "json-path"
-	patchType   = "patch-type"
-	noMethod    = "no-method"
-	noObjects   = "no-objects"
-	noName      = "no-name"
-	elsewhere   = "other-namespace"
-	savedState  = "saved-state"
-	badOwner    = "bad-owner"
-	notAccepted = "not-accepted"
-	noScheme    = "no-scheme"
+	mergeKey      = "merge-key"
+	listOrder     = "list-order"
+	jsonPath      = "json-path"
+	patchType     = "patch-type"
+	noMethod      = "no-method"
+	noObjects     = "no-objects"
+	noName        = "no-name"
+	elsewhere     = "other-namespace"
+	savedState    = "saved-state"
+	badOwner      = "bad-owner"
+	notAccepted   = "not-accepted"
+	noScheme      = "no-scheme"
+	fieldSelector = "field-selector"
 )
 
 var requestShapes = []Shape{
@@ -73,6 +74,8 @@ var requestShapes = []Shape{
 			{template: `no objects visited`, cause: noObjects},
 			{template: `error: no matching resources found`, cause: noObjects},
 			{template: `resource name may not be empty`, cause: noName},
+			{template: `cannot use generate name with apply`, cause: noName},
+			{template: `field label not supported: <key>`, cause: fieldSelector},
 			{template: `an empty namespace may not be set`, cause: elsewhere},
 			{template: `the namespace from the provided object "<namespace>" does not match the namespace "<other namespace>"`, cause: elsewhere},
 			{template: `the namespace of the object (<namespace>) does not match the namespace on the request (<other namespace>)`, cause: elsewhere},
@@ -102,6 +105,11 @@ var requestShapes = []Shape{
 		}, {
 			cause: elsewhere, title: "A manifest names the namespace <namespace>, and is sent to <other namespace> || An object's namespace and the request's do not agree",
 			meaning: "The manifest names one namespace, and the command or the client another, or none.", remedy: "Leave the namespace out of the manifest or make it a value, or install into[[ <namespace>,]] the one that it names.",
+		}, {
+			cause: fieldSelector, title: "The server cannot select this kind by <field|that field>",
+			meaning: "Each kind has a few fields that selectors may use. A custom one has only its name and namespace, unless its CRD lists selectableFields. " +
+				"An index in a controller's cache does not exist on the server.",
+			remedy: "Select by a label, or filter in the client. If the program is not yours, check that it supports this version of Kubernetes.",
 		}, {
 			cause: savedState, title: "<object|A manifest> has metadata that only the server may set",
 			meaning: "It was saved from a live object.", remedy: "Remove resourceVersion, uid and managedFields from it.",
@@ -138,6 +146,7 @@ var requestShapes = []Shape{
 		patterns: []pattern{
 			{template: `error dialing backend`, vague: true, refine: causeFrom(networkClues...)},
 			{template: `unable to upgrade connection`, vague: true, refine: causeFrom(networkClues...)},
+			{template: `no preferred addresses found`},
 			{template: `10250/containerLogs`, vague: true, refine: causeFrom(networkClues...)},
 			{template: `10250/metrics/resource`, vague: true, refine: causeFrom(networkClues...)},
 			{template: `10250/stats/summary`, vague: true, refine: causeFrom(networkClues...)},

@@ -20,9 +20,11 @@ const (
 	Cordoned       = "cordoned"
 	NoNodes        = "no-nodes"
 
-	NoProvisioner = "no-provisioner"
-	MultiAttach   = "multi-attach"
-	NoDriver      = "no-driver"
+	NoProvisioner  = "no-provisioner"
+	MultiAttach    = "multi-attach"
+	NoDriver       = "no-driver"
+	volumeTaken    = "volume-taken"
+	volumeMismatch = "volume-mismatch"
 )
 
 var schedulingShapes = []Shape{
@@ -81,6 +83,8 @@ var schedulingShapes = []Shape{
 			{template: `Multi-Attach error for volume`, cause: MultiAttach},
 			{template: `driver name <item> not found in the list of registered CSI drivers`, cause: NoDriver},
 			{template: `failed to provision volume with StorageClass "<other>"`, otherKind: "StorageClass"},
+			{template: `already bound to a different claim`, cause: volumeTaken, otherKind: "PersistentVolume", refine: required(`volume "<other>" `)},
+			{template: `Cannot bind to requested volume "<other>"`, cause: volumeMismatch, otherKind: "PersistentVolume"},
 			{template: `Unable to attach or mount volumes`},
 			{template: `AttachVolume.Attach failed for volume`},
 			{template: `MountVolume.MountDevice failed for volume`, refine: hasNoNamedCause},
@@ -99,11 +103,24 @@ var schedulingShapes = []Shape{
 			cause: NoDriver, title: "The CSI driver <items> does not run on the Pod's node",
 			meaning: "Its DaemonSet is missing, does not tolerate that node, or uses another kubelet directory.", remedy: "Get the driver's node Pod running there.",
 		}, {
+			cause: volumeTaken, title: "<other|A volume> is reserved for another claim",
+			meaning: "Its claimRef names a claim by uid. After that claim is deleted the volume is Released, and even a new claim of the same name cannot have it.",
+			remedy: "If it is Released, its reclaim policy is Retain and its data is meant for this claim, remove uid and resourceVersion from its spec.claimRef, " +
+				"and put this claim's name there. If it is Bound, use another volume.",
+		}, {
+			cause: volumeMismatch, title: "A claim does not fit <other|the volume that it names>",
+			meaning: "Their storageClassName, access modes and volumeMode must agree, and the volume must be large enough. A claim that names no class gets the default one.",
+			remedy:  `Create the Pending claim again with the volume's own values, and with storageClassName: "" if the volume has no class.`,
+		}, {
 			title:   "A volume cannot be provisioned, attached or mounted[[, with <other>]]",
 			meaning: "The storage driver or the kubelet failed, and the API shows no more than their message.",
 			remedy:  "Read the events of the Pod and its claim, and the log of the CSI driver. Deleting a bound claim loses its data.",
 		}},
-		Examples: []Example{{`Waiting for a volume to be created either by the external provisioner 'ebs.csi.aws.com' or manually by the system administrator.`, "cause=no-provisioner items=ebs.csi.aws.com"}},
+		Examples: []Example{
+			{`Waiting for a volume to be created either by the external provisioner 'ebs.csi.aws.com' or manually by the system administrator.`, "cause=no-provisioner items=ebs.csi.aws.com"},
+			{`volume "archive" already bound to a different claim.`, "cause=volume-taken otherKind=PersistentVolume otherName=archive"},
+			{`Cannot bind to requested volume "archive": storageClassName does not match`, "cause=volume-mismatch otherKind=PersistentVolume otherName=archive"},
+		},
 	},
 }
 

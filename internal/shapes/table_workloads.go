@@ -24,18 +24,20 @@ const (
 	RateLimited  = "rate-limited"
 	Platform     = "platform"
 
-	CrashLoop   = "crash-loop"
-	OutOfMemory = "out-of-memory"
-	RunsAsRoot  = "runs-as-root"
-	NoCommand   = "no-command"
-	NotStarted  = "not-started"
-	NoSandbox   = "no-sandbox"
-	Evicted     = "evicted"
+	CrashLoop    = "crash-loop"
+	OutOfMemory  = "out-of-memory"
+	RunsAsRoot   = "runs-as-root"
+	NoCommand    = "no-command"
+	NotStarted   = "not-started"
+	NoSandbox    = "no-sandbox"
+	Evicted      = "evicted"
+	unsafeSysctl = "unsafe-sysctl"
 
-	NoRequests   = "no-requests"
-	NoMetricsAPI = "no-metrics-api"
-	NoMetrics    = "no-metrics"
-	NoTarget     = "no-target"
+	NoRequests     = "no-requests"
+	NoMetricsAPI   = "no-metrics-api"
+	NoMetrics      = "no-metrics"
+	NoTarget       = "no-target"
+	twoAutoscalers = "two-autoscalers"
 )
 
 var workloadShapes = []Shape{
@@ -108,6 +110,7 @@ var workloadShapes = []Shape{
 			{template: `executable file not found in $PATH`, cause: NoCommand, refine: within(`container`)},
 			{template: `Failed to create pod sandbox`, cause: NoSandbox},
 			{template: `The node was low on resource: <item>`, cause: Evicted},
+			{template: `forbidden sysctl: "<item>"`, cause: unsafeSysctl},
 			{template: `CreateContainerConfigError`, cause: NotStarted, vague: true},
 			{template: `CreateContainerError`, cause: NotStarted, vague: true},
 			{template: `RunContainerError`, cause: NotStarted, vague: true},
@@ -138,6 +141,10 @@ var workloadShapes = []Shape{
 		}, {
 			cause: Evicted, title: "A Pod was evicted because its node ran low on <items>",
 			meaning: "The kubelet evicts first the Pods that use the most beyond their requests.", remedy: "Request what the Pod really uses, or free <items> on the node.",
+		}, {
+			cause: unsafeSysctl, title: "The kubelet refuses a Pod for the sysctl <items>",
+			meaning: "A node allows only the safe sysctls unless its kubelet lists more, and those of the network not at all with hostNetwork.",
+			remedy:  "Remove it from the Pod's securityContext, or add it to allowedUnsafeSysctls on the nodes that the Pod runs on.",
 		}, {
 			title:   "A container[[ (<containers>)]] keeps exiting",
 			meaning: "The cause is inside the container, where the API does not see.",
@@ -172,6 +179,7 @@ var workloadShapes = []Shape{
 			{template: `no metrics returned from `, cause: NoMetrics},
 			{template: `did not receive metrics for `, cause: NoMetrics},
 			{template: `unable to get the target's current scale`, cause: NoTarget},
+			{template: `are controlled by multiple HPAs`, cause: twoAutoscalers},
 		},
 		claim: "an autoscaler cannot compute its replicas (<cause>)",
 		answers: []answer{{
@@ -181,6 +189,10 @@ var workloadShapes = []Shape{
 		}, {
 			cause: NoTarget, title: "An autoscaler cannot read its target",
 			meaning: "scaleTargetRef names a workload that does not exist, or the wrong kind or apiVersion.", remedy: "Correct scaleTargetRef.",
+		}, {
+			cause: twoAutoscalers, title: "Two autoscalers control the same Pods, so neither scales",
+			meaning: "They have the same target, as when KEDA makes one beside the chart's. Or their workloads' selectors overlap.",
+			remedy:  "Keep one autoscaler for each workload, and give each workload labels of its own.",
 		}, {
 			cause: NoMetrics, title: "An autoscaler gets no metrics for its Pods",
 			meaning: "This is normal for a minute after they start. Otherwise they are not ready, or the metrics server cannot scrape their nodes.",

@@ -17,7 +17,9 @@ import (
 
 // waiting lists the shapes that only say that their subject is not well. A finding about what keeps
 // it so is their cause.
-var waiting = []snapshot.Shape{shapes.WaitTimeout, shapes.RolloutStalled, shapes.HelmTimeout, shapes.HelmHookFailed, shapes.JobFailed, shapes.Terminating}
+var waiting = []snapshot.Shape{
+	shapes.WaitTimeout, shapes.RolloutStalled, shapes.HelmTimeout, shapes.HelmHookFailed, shapes.JobFailed, shapes.Terminating, shapes.ServiceUnresolved,
+}
 
 // addContext adds what the snapshot shows of the objects that an error names.
 func addContext(pass *analysis.Pass, finding *result.Finding, facts snapshot.Facts, match named.Match) {
@@ -38,7 +40,7 @@ func addContext(pass *analysis.Pass, finding *result.Finding, facts snapshot.Fac
 		finding.DependsOn = []result.Subject{finding.Subject}
 	}
 	switch facts.Shape {
-	case shapes.NotFound:
+	case shapes.NotFound, shapes.ServiceUnresolved:
 		addNearMiss(g, finding, match)
 	case shapes.MissingReference:
 		addNearMiss(g, finding, named.Other(pass, facts))
