@@ -36,6 +36,14 @@ var references = map[string]scenario{
 		stage: `workload Deployment web '' 'ports: [{name: web, containerPort: 8080}]'; k expose deployment web --port=80 --target-port=http`,
 		rule:  "selector-misses", severity: result.Warning, says: []string{"port http"},
 	},
+	"wide-selector": {
+		stage: `workload Deployment web '' 'ports: [{containerPort: 8080}]'; workload Deployment worker ''
+			for name in web worker; do k patch deployment $name -p 'spec: {strategy: {type: Recreate, rollingUpdate: null}, template: {metadata: {labels: {part: shop}}}}'; done
+			for name in web worker; do soon has_pod "$name,part=shop"; ready "$name,part=shop"; done
+			echo '{apiVersion: v1, kind: Service, metadata: {name: web}, spec: {selector: {part: shop}, ports: [{port: 80, targetPort: 8080}]}}' | apply`,
+		rule: "selector-misses", severity: result.Warning, says: []string{"also selects Deployment NS/worker"},
+		repair: `k patch service web -p 'spec: {selector: {app: web}}'`,
+	},
 	"monitor": {
 		stage: `crd monitoring.coreos.com prometheuses Prometheus; crd monitoring.coreos.com podmonitors PodMonitor
 			echo '{apiVersion: monitoring.coreos.com/v1, kind: Prometheus, metadata: {name: main}, spec: {podMonitorSelector: {matchLabels: {team: a}}}}' | apply

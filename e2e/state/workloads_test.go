@@ -34,6 +34,20 @@ var workloads = map[string]scenario{
 		rule: "workload-not-ready", severity: result.Warning, says: []string{"cannot be scheduled", "Lower the Pods' requests"},
 		repair: `ready web`,
 	},
+	"own-scheduler": {
+		stage: `workload Deployment web 'schedulerName: gang'`, later: true,
+		rule: "workload-not-ready", severity: result.Warning, says: []string{"waits for the scheduler gang"},
+		repair: `ready web`,
+	},
+	"small-volume": {
+		stage: `echo '{apiVersion: storage.k8s.io/v1, kind: StorageClass, metadata: {name: NS}, provisioner: kubernetes.io/no-provisioner}' | apply
+			echo '{apiVersion: v1, kind: PersistentVolume, metadata: {name: NS},
+			  spec: {storageClassName: NS, accessModes: [ReadWriteOnce], capacity: {storage: 1Gi}, hostPath: {path: /data}}}' | apply
+			echo '{apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data},
+			  spec: {storageClassName: NS, accessModes: [ReadWriteOnce], resources: {requests: {storage: 8Gi}}}}' | apply`,
+		rule: "object-not-ready", severity: result.Warning, says: []string{"it has 1Gi, and the claim asks for 8Gi"},
+		repair: `kubectl patch persistentvolume NS -p 'spec: {capacity: {storage: 8Gi}}'; kubectl delete storageclass NS`,
+	},
 	"custom-object": {
 		stage: `crd vault.example.com stores Store; workload Deployment vault-operator ''
 			echo '{apiVersion: vault.example.com/v1, kind: Store, metadata: {name: main}, spec: {auth: {tokenSecretRef: {name: login}}}}' | apply

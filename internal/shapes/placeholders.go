@@ -90,6 +90,10 @@ var placeholders = map[string]*placeholder{
 		f.Namespace, f.Name = p[1], p[2]
 	}),
 
+	// A Service's name in the cluster's DNS, perhaps after that of one of its Pods.
+	"service host": newPlaceholder("-.", `(?:`+label+`\.)?(`+label+`)\.(`+label+`)\.svc(?:\.`+domain+`)?\.?`, func(f *Facts, p []string) {
+		f.Kind, f.Name, f.Namespace = "Service", p[1], p[2]
+	}),
 	"path": newPlaceholder("-._/~:*", `/[-\w./~:*]*`, func(f *Facts, p []string) { f.Path = p[0] }),
 	"group": newPlaceholder("-.", `(?:`+domain+`)?`, func(f *Facts, p []string) {
 		f.Group, f.GroupUnknown = p[0], false

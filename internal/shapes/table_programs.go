@@ -98,22 +98,26 @@ var programShapes = []Shape{
 		Examples: []Example{{`failed to renew lease shop/till-lock: timed out waiting for the condition`, "namespace=shop name=till-lock"}},
 	},
 	{
-		Name: ServiceUnresolved, Words: "`lookup NAME.NAMESPACE.svc…: no such host`",
-		patterns: []pattern{{template: `lookup <service>.<other namespace>.svc`, vague: true, refine: unresolvedService}},
-		claim:    "DNS does not know <object|a Service>",
+		Name: ServiceUnresolved, Words: "`no such host`, `UnknownHostException` and their like, for `NAME.NAMESPACE.svc`",
+		patterns: []pattern{
+			{template: `lookup <service host>`, vague: true, refine: func(h *hit) bool { return h.through(`no such host`) }},
+			{template: `UnknownHostException: <service host>`, vague: true},
+			{template: `getaddrinfo ENOTFOUND <service host>`, vague: true},
+			{template: `could not translate host name "<service host>"`, vague: true},
+			{template: `host not found in upstream "<service host>`, vague: true},
+		},
+		claim: "DNS does not know <object|a Service>",
 		answers: []answer{{
 			title: "DNS does not know <object|a Service>",
-			meaning: "Either no Service has that name in that namespace, or it is headless and has no ready Pod. A Pod with hostNetwork asks the node's DNS, " +
-				"and a cluster can have another domain than cluster.local.",
+			meaning: "Either no Service has that name in that namespace, or it is headless and has no ready Pod. The Pods of a StatefulSet have names " +
+				"only under the headless Service that its serviceName gives. A Pod with hostNetwork asks the node's DNS, and a cluster can have another domain than cluster.local.",
 			remedy: "Compare the name with kubectl get services --all-namespaces, and correct the program's setting. If the Service exists, make its Pods ready, " +
 				"set dnsPolicy ClusterFirstWithHostNet on a Pod with hostNetwork, or set the chart's cluster domain.",
 		}},
-		Examples: []Example{{`dial tcp: lookup db.shop.svc.cluster.local on 10.96.0.10:53: no such host`, "kind=Service namespace=shop name=db"}},
+		Examples: []Example{
+			{`dial tcp: lookup db.shop.svc.cluster.local on 10.96.0.10:53: no such host`, "kind=Service namespace=shop name=db"},
+			{`java.net.UnknownHostException: db-0.peers.shop.svc`, "kind=Service namespace=shop name=peers"},
+			{`host not found in upstream "web.shop.svc.cluster.local:8080" in /etc/nginx/nginx.conf:12`, "kind=Service namespace=shop name=web"},
+		},
 	},
-}
-
-func unresolvedService(h *hit) bool {
-	f := &h.facts
-	f.Kind, f.Namespace, f.Name, f.OtherNamespace, f.OtherName = "Service", f.OtherNamespace, f.OtherName, "", ""
-	return h.through(`no such host`)
 }

@@ -33,6 +33,7 @@ func paths(list ...string) (rows []setting) {
 // things belong here.
 var settings = map[string][]setting{
 	"Namespace": {},
+	"Pod":       paths("spec.schedulerName"),
 	"Node":      append(paths("spec.unschedulable", "status.allocatable"), setting{path: "spec.taints", by: "key", value: "effect"}),
 	"Service":   paths("spec.type", "spec.publishNotReadyAddresses"),
 	"PersistentVolumeClaim": append(paths("spec.resources.requests.storage", "status.capacity.storage", "status.phase", "spec.accessModes"),

@@ -26,6 +26,7 @@ func judgeService(pass *analysis.Pass, g *graph.Graph, service *graph.Object) {
 		reportEmpty(pass, g, service)
 	case graph.Present:
 		judgeTargetPorts(pass, g, service)
+		judgeStrays(pass, g, service)
 	}
 }
 

@@ -1,6 +1,7 @@
 package notready
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,6 +13,9 @@ import (
 	"github.com/kubedossier/kubedossier/shared/snapshot"
 	"github.com/kubedossier/kubedossier/shared/words"
 )
+
+// noProvisioner is what a class names when its volumes are made by hand.
+const noProvisioner = "kubernetes.io/no-provisioner"
 
 func describeClaim(g *graph.Graph, c *cluster.Case, finding *result.Finding) result.Severity {
 	claim, status := c.At, c.At.Status
@@ -29,6 +33,7 @@ func describeClaim(g *graph.Graph, c *cluster.Case, finding *result.Finding) res
 		}
 	}
 	provisioner := claim.Settings["provisioner"]
+	static := class == nil || class.Settings["provisioner"] == noProvisioner
 	waitsForPod := class != nil && class.Settings["volumeBindingMode"] == "WaitForFirstConsumer" && provisioner == "" && len(c.Affected) == 1
 	switch {
 	case status.Phase == "Lost":
@@ -36,9 +41,9 @@ func describeClaim(g *graph.Graph, c *cluster.Case, finding *result.Finding) res
 		return result.Error
 	case g.InUseByReadyPods(claim):
 		return ""
-	case describeVolumes(g, claim, className, finding) && provisioner == "":
+	case describeVolumes(g, claim, className, static, finding) && provisioner == "":
 		return result.Warning
-	case len(status.Events) > 0:
+	case len(status.Events) > 0 && (class == nil || !static):
 		finding.Cause += " Its provisioner has tried, and failed."
 		return result.Warning
 	case waitsForPod:
@@ -67,19 +72,20 @@ func describeClaim(g *graph.Graph, c *cluster.Case, finding *result.Finding) res
 }
 
 // describeVolumes looks for a volume that was meant for a claim, and says why it is not bound to it.
-func describeVolumes(g *graph.Graph, claim *graph.Object, class string, finding *result.Finding) bool {
+// Where nothing provisions the class, any free volume of it was meant, unless another one fits.
+func describeVolumes(g *graph.Graph, claim *graph.Object, class string, static bool, finding *result.Finding) bool {
 	const maxSearched = 1000
 	volumes := g.OfKind("", "PersistentVolume")
-	for _, volume := range volumes[:min(len(volumes), maxSearched)] {
-		var itsClass string
-		var itsClaim graph.ID
-		for _, reference := range volume.References {
-			if reference.Kind == "StorageClass" {
-				itsClass = reference.Name
-			} else {
-				itsClaim = graph.ID{Kind: reference.Kind, Namespace: reference.Namespace, Name: reference.Name}
-			}
-		}
+	// The largest comes nearest to fitting.
+	volumes = slices.SortedStableFunc(slices.Values(volumes[:min(len(volumes), maxSearched)]), func(a, b *graph.Object) int {
+		return cmp.Compare(capacity(b), capacity(a))
+	})
+	noneFits := static && !slices.ContainsFunc(volumes, func(volume *graph.Object) bool {
+		itsClass, _ := classAndClaim(volume)
+		return volume.Settings["status.phase"] == "Available" && itsClass == class && mismatchOf(claim, volume) == ""
+	})
+	for _, volume := range volumes {
+		itsClass, itsClaim := classAndClaim(volume)
 		named := slices.ContainsFunc(claim.References, func(r snapshot.Reference) bool { return r.Kind == "PersistentVolume" && r.Name == volume.Name })
 		mismatch := mismatchOf(claim, volume)
 		switch phase := volume.Settings["status.phase"]; {
@@ -93,7 +99,7 @@ func describeVolumes(g *graph.Graph, claim *graph.Object, class string, finding 
 		case phase == "Available" && named && itsClass != class:
 			finding.Cause += fmt.Sprintf(" It names %s, whose class is %q, and its own is %q.", volume.ID, itsClass, class)
 			finding.Fix.Summary = "Give the volume and the claim the same storageClassName."
-		case phase == "Available" && itsClass == class && mismatch != "" && (named || len(volumes) == 1):
+		case phase == "Available" && itsClass == class && mismatch != "" && (named || noneFits):
 			finding.Cause += fmt.Sprintf(" %s is free, but %s.", volume.ID, mismatch)
 			finding.Fix.Summary = "Make the volume and the claim agree in size and access modes."
 		default:
@@ -103,6 +109,22 @@ func describeVolumes(g *graph.Graph, claim *graph.Object, class string, finding 
 		return true
 	}
 	return false
+}
+
+func capacity(volume *graph.Object) quantity.Quantity {
+	size, _ := quantity.Parse(volume.Settings["spec.capacity.storage"])
+	return size
+}
+
+func classAndClaim(volume *graph.Object) (class string, claim graph.ID) {
+	for _, reference := range volume.References {
+		if reference.Kind == "StorageClass" {
+			class = reference.Name
+		} else {
+			claim = graph.ID{Kind: reference.Kind, Namespace: reference.Namespace, Name: reference.Name}
+		}
+	}
+	return class, claim
 }
 
 // mismatchOf says why a volume does not meet a claim, or returns "".

@@ -70,6 +70,9 @@ func says(trouble *graph.Trouble) string {
 	if trouble.At.ID.Kind == "Lease" {
 		return trouble.At.Name
 	}
+	if hasRival(trouble.At) {
+		return "rivals in " + trouble.At.Namespace
+	}
 	said := []string{trouble.Conditions()}
 	for _, facts := range trouble.Errors {
 		said = append(said, string(facts.Shape)+"/"+facts.Cause)

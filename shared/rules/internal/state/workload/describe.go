@@ -53,6 +53,12 @@ func describe(g *graph.Graph, c *cluster.Case, workload *graph.Object, finding *
 		finding.Symptomatic = true
 		finding.Title = fmt.Sprintf("%s is not ready: nothing has acted on it yet", workload.ID)
 		finding.Fix.Summary = "If it stays so, check that the controller manager and the scheduler run, and that the cluster has a ready node."
+		if scheduler := ownScheduler(c.At); scheduler != "" {
+			finding.Symptomatic, finding.Confidence = false, result.Likely
+			finding.Title = fmt.Sprintf("%s waits for the scheduler %s", workload.ID, scheduler)
+			finding.Cause = "The default scheduler leaves a Pod with another schedulerName alone, and no event says so. That one is not installed, does not run, or holds the Pod in a queue."
+			finding.Fix.Summary = fmt.Sprintf("Get the scheduler %s running, or take schedulerName out of the Pod template.%s", scheduler, where)
+		}
 	default:
 		finding.Symptomatic = true
 		if lacksPods(g, c) {

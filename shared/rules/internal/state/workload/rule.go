@@ -71,11 +71,22 @@ func lacksPods(g *graph.Graph, c *cluster.Case) bool {
 		c.At.Settings["spec.paused"] != "true" && len(g.Owned(c.At.ID)) == 0
 }
 
+// ownScheduler returns the scheduler that a Pod names, unless that is the cluster's own.
+func ownScheduler(pod *graph.Object) string {
+	if name := pod.Settings["spec.schedulerName"]; name != "default-scheduler" {
+		return name
+	}
+	return ""
+}
+
 // grade returns "" for what may be no more than a start, a rollout or a node being added.
 func grade(g *graph.Graph, c *cluster.Case, workload *graph.Object) result.Severity {
 	lasting := c.Lasting(g)
 	switch c.Stage {
 	case graph.Unseen:
+		if ownScheduler(c.At) != "" && lasting {
+			return result.Warning
+		}
 		return ""
 	case graph.Stale:
 		return "" // The API does not say when the change was made, so it may be a moment old.

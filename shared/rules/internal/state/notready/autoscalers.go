@@ -7,11 +7,16 @@ import (
 	"github.com/kubedossier/kubedossier/internal/graph"
 	"github.com/kubedossier/kubedossier/shared/result"
 	"github.com/kubedossier/kubedossier/shared/rules/internal/facts/cluster"
+	"github.com/kubedossier/kubedossier/shared/snapshot"
 )
 
 func describeAutoscaler(g *graph.Graph, c *cluster.Case, finding *result.Finding) result.Severity {
 	autoscaler := c.At
 	finding.Title = fmt.Sprintf("%s does not scale (%s)", autoscaler.ID, c.Conditions())
+	if hasRival(autoscaler) {
+		describeRivals(g, autoscaler, finding)
+		return onceLasting(g, c)
+	}
 	finding.Cause = "It gets no metrics for its target's Pods. They may have only just started, or the metrics server cannot read their nodes."
 	for _, edge := range g.Edges(autoscaler.ID) {
 		target := g.Object(slices.Concat(edge.To, []graph.ID{{}})[0])
@@ -44,31 +49,25 @@ func describeAutoscaler(g *graph.Graph, c *cluster.Case, finding *result.Finding
 
 var metricsAPI = graph.ID{Group: "apiregistration.k8s.io", Kind: "APIService", Name: "v1beta1.metrics.k8s.io"}
 
-// describeLeader is for the Lease of the controller manager or the scheduler, which its leader renews every few seconds.
-func describeLeader(g *graph.Graph, c *cluster.Case, finding *result.Finding) result.Severity {
-	lease := c.At
-	if g.Age(c.Since) < cluster.Grace {
-		return ""
-	}
-	idle := "No workload gets or replaces its Pods, and no namespace is deleted."
-	if lease.Name == "kube-scheduler" {
-		idle = "No new Pod is given a node."
-	}
-	finding.Title = "No " + lease.Name + " is running"
-	finding.Cause = "Nothing renews its Lease. " + idle
-	finding.Evidence = []result.Evidence{cluster.Seen(lease.ID, "%s was last renewed %s before the export", lease.ID, cluster.Lasting(g.Age(c.Since)))}
-	finding.Fix.Summary = "Start it on a control-plane node, and read its log. If it runs as a Deployment, it cannot bring itself back: start one as a static Pod. " +
-		"On a managed cluster, tell the provider."
-	renewed := cluster.Kubectl(g, lease.ID, "get", "-o", "jsonpath={.spec.renewTime}")
-	finding.Verify = "before=$(" + renewed + ") && sleep 15 && " + `test "$before" != "$(` + renewed + `)"`
-	for _, other := range g.Objects() {
-		if trouble := g.Trouble(other.ID); trouble != nil && other.Pods != nil && (trouble.Stage == graph.Unseen || trouble.Stage == graph.Stale) {
-			finding.Related = append(finding.Related, other.ID)
+// hasRival reports whether an autoscaler has stopped because another one controls some of its Pods.
+func hasRival(autoscaler *graph.Object) bool {
+	return autoscaler.Status != nil && slices.ContainsFunc(autoscaler.Status.Conditions, func(c snapshot.Condition) bool { return c.Reason == "AmbiguousSelector" })
+}
+
+func describeRivals(g *graph.Graph, autoscaler *graph.Object, finding *result.Finding) {
+	finding.Cause = "Another autoscaler controls some of the same Pods, because the selectors of their targets overlap. Neither scales then."
+	finding.Fix.Summary = "Give each of the workloads a selector that matches only its own Pods. A selector is immutable, so create the workload again under a new name."
+	for _, edge := range g.Edges(autoscaler.ID) {
+		if edge.Field == graph.OwnerField || len(edge.To) == 0 {
+			continue
+		}
+		for _, other := range g.Incoming(edge.To[0]) {
+			if other.From.Kind == autoscaler.ID.Kind && other.From != autoscaler.ID {
+				finding.Related = append(finding.Related, edge.To[0])
+				finding.Cause = fmt.Sprintf("%s has the same target, %s. Neither scales then.", other.From, edge.To[0])
+				finding.Fix.Summary = "Keep one of the two, with the metrics of both, and switch the other off where it comes from. A KEDA ScaledObject makes an autoscaler of its own."
+				return
+			}
 		}
 	}
-	// Unless something waits, the exporter's clock may simply be ahead of the cluster's.
-	if finding.Stops = finding.Related; len(finding.Related) == 0 {
-		return ""
-	}
-	return result.Error
 }
