@@ -37,6 +37,12 @@ var admission = map[string]scenario{
 		rule: "pods-refused", severity: result.Error, says: []string{"LimitRange NS/caps", "memory"},
 		action: `has_pod web`, repair: `k set resources deployment/web --limits=memory=1Gi`,
 	},
+	"default-limit": {
+		stage: `echo '{apiVersion: v1, kind: LimitRange, metadata: {name: caps}, spec: {limits: [{type: Container, default: {memory: 256Mi}}]}}' | apply
+			workload Deployment web '' 'resources: {requests: {memory: 1Gi}}'`,
+		rule: "pods-refused", severity: result.Error, says: []string{"default limit of LimitRange NS/caps", "to 1Gi or more"},
+		action: `has_pod web`, repair: `k set resources deployment/web --limits=memory=1Gi`,
+	},
 	"quota-behind-webhook": {
 		stage: `k create quota share --hard=pods=0; ` + counted + `; workload Deployment hook ''; k expose deployment hook --port=443
 			echo '{apiVersion: admissionregistration.k8s.io/v1, kind: ValidatingWebhookConfiguration, metadata: {name: NS}, webhooks: [{name: a.example.com,

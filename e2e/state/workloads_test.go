@@ -55,6 +55,13 @@ var workloads = map[string]scenario{
 		rule: "object-not-ready", severity: result.Warning, says: []string{"Ready=False InvalidConfig", "Secret NS/login", "Deployment NS/vault-operator"},
 		repair: `k patch store main --subresource=status --type=merge -p 'status: {conditions: [{type: Ready, status: "True"}]}'`,
 	},
+	"budget-over-a-bare-pod": {
+		stage: `soon k run solo --image=example.com/app:1.0 --labels=app=solo; ready solo; k create poddisruptionbudget solo --selector=app=solo --max-unavailable=1`,
+		rule:  "drain-blocked", severity: result.Warning, says: []string{"cannot count its Pods", "Pod NS/solo"},
+		action: `echo '{"apiVersion": "policy/v1", "kind": "Eviction", "metadata": {"name": "solo"}}' |
+			kubectl create --raw "/api/v1/namespaces/NS/pods/solo/eviction?dryRun=All" -f -`,
+		repair: `k patch poddisruptionbudget solo --type=merge -p 'spec: {maxUnavailable: null, minAvailable: 0}'`,
+	},
 	"budget": {
 		stage: `workload Deployment web ''; ready web; k create poddisruptionbudget web --selector=app=web --min-available=1`,
 		rule:  "drain-blocked", severity: result.Warning, says: []string{"Deployment NS/web", "Run 2 replicas"},

@@ -84,6 +84,11 @@ func (g *Graph) diagnose(object *Object) *Trouble {
 	}
 	switch {
 	case object.ID.Kind == "Pod" && object.ID.Group == "":
+		for _, claim := range g.owned[object.ID] { // That of an ephemeral volume.
+			if cause := g.Trouble(claim.ID); cause != nil && claim.ID.Kind == "PersistentVolumeClaim" && g.waitsForClaim(object) {
+				return cause.behind(object.ID)
+			}
+		}
 		return podTrouble(object)
 	case object.Pods == nil && len(status.Conditions) == 0 && status.Phase == "":
 		return own(object, Stale)

@@ -8,6 +8,8 @@ const (
 	LeadershipLost = "leadership-lost"
 	// ServiceUnresolved has the Service whose name DNS does not know.
 	ServiceUnresolved = "service-unresolved"
+	// DNSFailed is a DNS server that does not answer, with the Cause of a failed call.
+	DNSFailed = "dns-failed"
 )
 
 // The causes of ProgramFailed.
@@ -119,5 +121,20 @@ var programShapes = []Shape{
 			{`java.net.UnknownHostException: db-0.peers.shop.svc`, "kind=Service namespace=shop name=peers"},
 			{`host not found in upstream "web.shop.svc.cluster.local:8080" in /etc/nginx/nginx.conf:12`, "kind=Service namespace=shop name=web"},
 		},
+	},
+	{
+		Name: DNSFailed, Words: "`lookup … read udp … i/o timeout`, `server misbehaving`",
+		patterns: []pattern{
+			{template: `read udp `, vague: true, refine: all(within(`lookup `), causeFrom(networkClues...))},
+			{template: `server misbehaving`, vague: true, refine: within(`lookup `)},
+		},
+		claim: "DNS did not answer[[ (<cause>)]]",
+		answers: []answer{{
+			title: "A program gets no answer from DNS[[ (<cause>)]]",
+			meaning: "From a Pod, a timeout means that a NetworkPolicy or a firewall between the nodes drops port 53, and a refusal that CoreDNS has no ready Pod. " +
+				"A server that misbehaves cannot reach its own upstream.",
+			remedy: "Check that the Pods of CoreDNS in kube-system are ready, and read their log. If only some namespaces or nodes fail, look at their egress policies and at the network plugin there.",
+		}},
+		Examples: []Example{{`dial tcp: lookup db on 10.96.0.10:53: read udp 10.1.1.1:4000->10.96.0.10:53: i/o timeout`, "cause=timeout"}},
 	},
 }

@@ -33,7 +33,7 @@ func paths(list ...string) (rows []setting) {
 // things belong here.
 var settings = map[string][]setting{
 	"Namespace": {},
-	"Pod":       paths("spec.schedulerName"),
+	"Pod":       paths("spec.schedulerName", "spec.nodeName"),
 	"Node":      append(paths("spec.unschedulable", "status.allocatable"), setting{path: "spec.taints", by: "key", value: "effect"}),
 	"Service":   paths("spec.type", "spec.publishNotReadyAddresses"),
 	"PersistentVolumeClaim": append(paths("spec.resources.requests.storage", "status.capacity.storage", "status.phase", "spec.accessModes"),
@@ -53,7 +53,7 @@ var settings = map[string][]setting{
 		{path: "spec.limits", as: "maxLimitRequestRatio", by: "type", value: "maxLimitRequestRatio"},
 	},
 	"PodDisruptionBudget.policy": paths("spec.minAvailable", "spec.maxUnavailable", "spec.unhealthyPodEvictionPolicy",
-		"status.observedGeneration", "status.expectedPods", "status.currentHealthy", "status.desiredHealthy", "status.disruptionsAllowed"),
+		"status.observedGeneration", "status.expectedPods", "status.currentHealthy", "status.desiredHealthy", "status.disruptionsAllowed", "status.conditions.reason"),
 	"HorizontalPodAutoscaler.autoscaling": append(paths("spec.minReplicas", "spec.maxReplicas", "spec.metrics.type"),
 		setting{path: "spec.metrics.resource", as: "target", by: "name", value: "target.type"}),
 	ingressClass: append(paths("spec.controller"), setting{path: "@ingressclass.kubernetes.io/is-default-class", as: DefaultClass}),

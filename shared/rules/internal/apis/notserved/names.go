@@ -118,8 +118,8 @@ func missingGroup(in schema.GroupVersion, served []string) *absence {
 	case len(served) > 0:
 		a.phrase, a.cause = "is not a served version", fmt.Sprintf("The group is served in %s, but not in %s.", words.List(served), in.Version)
 		a.remedy = fmt.Sprintf("Use %s, or install a release of the API that serves %s.", served[0], in.Version)
-	case in.Group == "metrics.k8s.io":
-		a.remedy = "Install metrics-server, which serves it."
+	case unserved.MetricsRemedy(in.Group) != "":
+		a.remedy = unserved.MetricsRemedy(in.Group)
 	}
 	return a
 }

@@ -44,6 +44,9 @@ func (d Diagnosis) Phrase() string {
 	case OtherVersion:
 		return "is not a served version"
 	case NoCRD:
+		if MetricsRemedy(d.Kind.Group) != "" {
+			return "is not installed"
+		}
 		return "has no CRD"
 	case NoSuchKind:
 		return "does not exist"
@@ -112,6 +115,9 @@ func (d Diagnosis) Remedy() string {
 	case NotEstablished:
 		return fmt.Sprintf("Read the conditions of the CRD %s; usually another CRD already has one of its names.", d.crd.Name)
 	case NoCRD:
+		if remedy := MetricsRemedy(d.Kind.Group); remedy != "" {
+			return remedy
+		}
 		if d.usePlural != "" {
 			return fmt.Sprintf("The group's CRD for %s has the plural %s, so the client probably guesses the plural from the kind. Make it use %[2]s, "+
 				"or clear its discovery cache. If %s is another resource, install its CRD.", d.Use.Kind, d.usePlural, d.Resource)
@@ -138,6 +144,19 @@ func (d Diagnosis) Remedy() string {
 		return moveTo(d.Kind, d.Use)
 	}
 	return moveTo(d.Kind, d.Use) + " Or " + otherwise
+}
+
+// MetricsRemedy says what to install for one of the metrics APIs, which no CRD defines. It returns "" for another group.
+func MetricsRemedy(group string) string {
+	switch group {
+	case "metrics.k8s.io":
+		return "Install metrics-server, which serves it."
+	case "custom.metrics.k8s.io":
+		return "Install an adapter that serves the metric, such as prometheus-adapter."
+	case "external.metrics.k8s.io":
+		return "Install an adapter that serves the metric, such as KEDA or prometheus-adapter with external rules. A cluster can have only one."
+	}
+	return ""
 }
 
 // projectOf returns a sentence that names the well-known add-on that has a group, or "".

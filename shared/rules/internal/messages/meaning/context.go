@@ -39,6 +39,9 @@ func addContext(pass *analysis.Pass, finding *result.Finding, facts snapshot.Fac
 	if slices.Contains(waiting, facts.Shape) {
 		finding.DependsOn = []result.Subject{finding.Subject}
 	}
+	if cluster.LooksBlocked(facts) {
+		addEgressPolicy(g, finding)
+	}
 	switch facts.Shape {
 	case shapes.NotFound, shapes.ServiceUnresolved:
 		addNearMiss(g, finding, match)
@@ -116,6 +119,25 @@ func addWebhook(pass *analysis.Pass, finding *result.Finding, name string) {
 	if pass.Snapshot.HasAll(snapshot.SourceWebhooks) {
 		finding.Cause += " The snapshot has no webhook of that name: it has been removed since, or the error is from another cluster."
 	}
+}
+
+// addEgressPolicy looks for the Pod that a timeout comes from, which the error does not name: one whose egress
+// is limited, and best one that is not well.
+func addEgressPolicy(g *graph.Graph, finding *result.Finding) {
+	var limited *graph.Object
+	for _, object := range g.Objects() {
+		if g.IsWorkload(object) && (limited == nil || g.Trouble(limited.ID) == nil && g.Trouble(object.ID) != nil) && len(cluster.EgressPolicies(g, object)) > 0 {
+			limited = object
+		}
+	}
+	if limited == nil {
+		return
+	}
+	policies := cluster.EgressPolicies(g, limited)
+	finding.Related = append(append(finding.Related, limited.ID), policies...)
+	finding.Cause += fmt.Sprintf(" One lead: the egress of %s is limited by %s.", limited.ID, cluster.Listed(policies))
+	finding.Evidence = append(finding.Evidence, cluster.Seen(limited.ID, "%s", state(g, limited.ID)))
+	finding.Fix.Summary += " If the error is from Pods with such a policy: " + cluster.AllowEgress
 }
 
 // addAWSAuth narrows a 401 on a cluster that maps IAM identities. The ConfigMap's data are never read.

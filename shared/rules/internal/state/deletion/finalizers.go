@@ -25,7 +25,14 @@ var inUse = map[string]func(*graph.Graph, *graph.Object) []graph.ID{
 		}
 		return claims
 	},
-	"foregroundDeletion": func(g *graph.Graph, owner *graph.Object) []graph.ID { return graph.IDs(g.Owned(owner.ID)) },
+	"foregroundDeletion": func(g *graph.Graph, owner *graph.Object) []graph.ID {
+		dependents := g.Owned(owner.ID)
+		// A snapshot gives the Pods of a ReplicaSet to its Deployment.
+		if above, owned := g.Owner(owner); owned && owner.ID.Kind == "ReplicaSet" {
+			dependents = slices.DeleteFunc(slices.Clone(g.Owned(above)), func(object *graph.Object) bool { return object.ID.Kind != "Pod" || object.Deleted.IsZero() })
+		}
+		return graph.IDs(dependents)
+	},
 }
 
 // ofKubernetes reports whether the control plane, a cloud's controller or a CSI driver removes a finalizer.
@@ -71,6 +78,12 @@ func reportHeld(pass *analysis.Pass, g *graph.Graph, group []hold) {
 		finding.Title = fmt.Sprintf("%s does not finish terminating", object.ID)
 		finding.Cause = "It has no finalizer, so it waits for its kubelet to say that its containers have stopped. The node may be down, or unable to unmount a volume."
 		finding.Fix.Summary = "Check its node. If the node is gone for good, delete the Node. Deleting the Pod by force does not stop its containers, so two copies could run."
+		if node := (graph.ID{Kind: "Node", Name: object.Settings["spec.nodeName"]}); g.Trouble(node) != nil {
+			finding.Cause = fmt.Sprintf("It waits for its kubelet to say that its containers have stopped, and %s is not ready.", node)
+			finding.Related, finding.Symptomatic = append(finding.Related, node), false
+			finding.Fix.Summary = fmt.Sprintf("Bring %s back. If it is surely switched off, delete the Node, or taint it node.kubernetes.io/out-of-service=nodeshutdown:NoExecute, "+
+				"which also frees its volumes. On a node that still runs, either could leave two copies writing.", node)
+		}
 	case inUse[first.Name] != nil:
 		describeInUse(g, first, &finding)
 	case ofKubernetes(first.Name):

@@ -43,6 +43,13 @@ func (b budget) count(field string) int {
 	return count
 }
 
+// cannotCount reports whether the controller has seen the budget's Pods, and could not tell how many there should be.
+func (b budget) cannotCount() bool {
+	seen := b.count("currentHealthy") > 0 || b.Settings["status.conditions.reason"] == "SyncFailed"
+	return seen && b.count("expectedPods") == 0 && b.count("disruptionsAllowed") == 0 &&
+		slices.ContainsFunc(b.References, func(r snapshot.Reference) bool { return r.Ready > 0 })
+}
+
 func run(pass *analysis.Pass) {
 	g := cluster.Graph.Of(pass)
 	coveredBy := map[graph.ID]budget{}
@@ -113,6 +120,12 @@ func (b budget) describe(g *graph.Graph, coveredBy map[graph.ID]budget, refused 
 		finding.Fix.Summary = "Remove one of the two, or narrow its selector." + where
 		finding.Verify = check.Either(check.Omits(cluster.Kubectl(g, b.ID, "get", "--ignore-not-found", "-o", "name"), b.Name),
 			check.Omits(cluster.Kubectl(g, twin.ID, "get", "--ignore-not-found", "-o", "name"), twin.Name))
+	case b.cannotCount():
+		finding.Title = fmt.Sprintf("%s cannot count its Pods, and so allows no eviction of %s", b.ID, covered)
+		finding.Cause = "maxUnavailable and percentages need an owner with a number of replicas. A bare Pod has none, nor has a DaemonSet, a Job, or a custom kind without the scale subresource."
+		finding.Fix.Summary = "Give the budget minAvailable as a whole number, or narrow its selector to Pods that have such an owner." + where + bypass
+		// A Job ends by itself, and holding a drain until then may be the budget's purpose.
+		return refused || !slices.ContainsFunc(b.workloads, func(workload *graph.Object) bool { return workload.ID.Group == "batch" })
 	case b.count("disruptionsAllowed") > 0 || expected == 0:
 		return false
 	case desired >= expected:

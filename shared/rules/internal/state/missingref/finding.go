@@ -113,8 +113,15 @@ func describeObject(g *graph.Graph, b broken, finding *result.Finding) {
 	near, isNear := g.NearMiss(target)
 	switch namesake, isNamesake := otherKind(g, b); {
 	case isNamesake:
-		finding.Cause += fmt.Sprintf(" There is %s, so the reference has the wrong kind or API group.", namesake)
-		finding.Fix.Summary = fmt.Sprintf("Point it at %s.", namesake)
+		if namesake.Kind == target.Kind {
+			group := cmp.Or(target.Group, "core")
+			finding.Title = fmt.Sprintf("%s looks for %s in the wrong API group, %s", from, target, group)
+			finding.Evidence = []result.Evidence{cluster.Seen(from, "it names the group %s, and %s is in %s", group, namesake, namesake.Group)}
+			finding.Fix.Summary = fmt.Sprintf("Correct the reference's apiVersion to one of the group %s.", namesake.Group)
+		} else {
+			finding.Cause += fmt.Sprintf(" There is %s, so the reference has the wrong kind or API group.", namesake)
+			finding.Fix.Summary = fmt.Sprintf("Point it at %s.", namesake)
+		}
 		if path := strings.TrimSuffix(b.Field, ".name"); path == "spec.scaleTargetRef" && namesake.Group == "apps" {
 			patch := fmt.Sprintf(`{"spec":{"scaleTargetRef":{"apiVersion":"apps/v1","kind":%q}}}`, namesake.Kind)
 			finding.Fix.Commands = []string{cluster.Kubectl(g, from, "patch", "--type=merge", "-p", patch)}

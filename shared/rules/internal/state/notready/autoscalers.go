@@ -7,16 +7,45 @@ import (
 	"github.com/kubedossier/kubedossier/internal/graph"
 	"github.com/kubedossier/kubedossier/shared/result"
 	"github.com/kubedossier/kubedossier/shared/rules/internal/facts/cluster"
+	"github.com/kubedossier/kubedossier/shared/rules/internal/facts/unserved"
 	"github.com/kubedossier/kubedossier/shared/snapshot"
 )
 
 func describeAutoscaler(g *graph.Graph, c *cluster.Case, finding *result.Finding) result.Severity {
 	autoscaler := c.At
 	finding.Title = fmt.Sprintf("%s does not scale (%s)", autoscaler.ID, c.Conditions())
-	if hasRival(autoscaler) {
+	switch {
+	case hasRival(autoscaler):
 		describeRivals(g, autoscaler, finding)
-		return onceLasting(g, c)
+	case hasReason(autoscaler, "FailedGetScale"):
+		finding.Cause = "It cannot read the scale of its target. A DaemonSet, a Job and a CronJob have none, and a custom object has one only if its CRD declares the scale subresource."
+		finding.Fix.Summary = "Point scaleTargetRef at a Deployment, a StatefulSet or another object that can be scaled, or remove the autoscaler."
+	case hasReason(autoscaler, "FailedGetExternalMetric"):
+		describeAdapter(g, "external", finding)
+	case hasReason(autoscaler, "FailedGetPodsMetric"), hasReason(autoscaler, "FailedGetObjectMetric"):
+		describeAdapter(g, "custom", finding)
+	default:
+		return describeResourceMetrics(g, c, finding)
 	}
+	return onceLasting(g, c)
+}
+
+// describeAdapter is for the custom and the external metrics API, which metrics-server does not serve.
+func describeAdapter(g *graph.Graph, api string, finding *result.Finding) {
+	finding.Cause = fmt.Sprintf("The %s metrics API has no value for it. The metric's name or selector may be wrong, or its adapter cannot reach the source.", api)
+	absent := true
+	for _, version := range []string{"v1beta1", "v1beta2"} {
+		id := graph.ID{Group: metricsAPI.Group, Kind: metricsAPI.Kind, Name: version + "." + api + ".metrics.k8s.io"}
+		finding.DependsOn, absent = append(finding.DependsOn, id), absent && g.Exists(id) == graph.Absent
+	}
+	if absent {
+		finding.Cause = fmt.Sprintf("The cluster has no APIService for %s.metrics.k8s.io, which metrics-server does not serve.", api)
+		finding.Fix.Summary = unserved.MetricsRemedy(api + ".metrics.k8s.io")
+	}
+}
+
+func describeResourceMetrics(g *graph.Graph, c *cluster.Case, finding *result.Finding) result.Severity {
+	autoscaler := c.At
 	finding.Cause = "It gets no metrics for its target's Pods. They may have only just started, or the metrics server cannot read their nodes."
 	for _, edge := range g.Edges(autoscaler.ID) {
 		target := g.Object(slices.Concat(edge.To, []graph.ID{{}})[0])
@@ -49,10 +78,12 @@ func describeAutoscaler(g *graph.Graph, c *cluster.Case, finding *result.Finding
 
 var metricsAPI = graph.ID{Group: "apiregistration.k8s.io", Kind: "APIService", Name: "v1beta1.metrics.k8s.io"}
 
-// hasRival reports whether an autoscaler has stopped because another one controls some of its Pods.
-func hasRival(autoscaler *graph.Object) bool {
-	return autoscaler.Status != nil && slices.ContainsFunc(autoscaler.Status.Conditions, func(c snapshot.Condition) bool { return c.Reason == "AmbiguousSelector" })
+func hasReason(object *graph.Object, reason string) bool {
+	return object.Status != nil && slices.ContainsFunc(object.Status.Conditions, func(c snapshot.Condition) bool { return c.Reason == reason })
 }
+
+// hasRival reports whether an autoscaler has stopped because another one controls some of its Pods.
+func hasRival(autoscaler *graph.Object) bool { return hasReason(autoscaler, "AmbiguousSelector") }
 
 func describeRivals(g *graph.Graph, autoscaler *graph.Object, finding *result.Finding) {
 	finding.Cause = "Another autoscaler controls some of the same Pods, because the selectors of their targets overlap. Neither scales then."

@@ -81,6 +81,9 @@ func (r refusal) describe(finding *result.Finding) bool {
 	case shapes.MissingReference:
 		return false // Were it still missing, that would be the workload's trouble.
 	default:
+		if r.Shape == shapes.Invalid && r.invalid(finding) {
+			break
+		}
 		// The rules about webhooks and policies say more, and take this finding in.
 		finding.DependsOn, finding.Stops, finding.Symptomatic = []result.Subject{r.At.ID}, nil, true
 		finding.Title = fmt.Sprintf("%s can make no Pods", r.At.ID)

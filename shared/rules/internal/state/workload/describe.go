@@ -40,6 +40,10 @@ func describe(g *graph.Graph, c *cluster.Case, workload *graph.Object, finding *
 		finding.Fix.Summary = advice(c, "The Pod's events say what the kubelet could not do: "+cluster.Kubectl(g, c.At.ID, "describe")) + where
 	case graph.Crashing:
 		describeCrash(c, logs, finding)
+		if policies := cluster.EgressPolicies(g, workload); len(policies) > 0 && slices.ContainsFunc(c.Errors, cluster.LooksBlocked) {
+			finding.Cause += fmt.Sprintf(" Its last words are of a call that timed out, and its egress is limited by %s.", cluster.Listed(policies))
+			finding.Related, finding.Fix.Summary = append(finding.Related, policies...), cluster.AllowEgress
+		}
 		if groups := g.UnservedGroups(workload); len(groups) > 0 && finding.Symptomatic {
 			finding.Cause += fmt.Sprintf(" One lead: its account may write to %s, which the cluster does not serve, and a controller ends when its CRDs are missing.", words.Some(groups, 3))
 			finding.Fix.Summary = fmt.Sprintf("Check that the CRDs of %s have been applied. %s", words.Some(groups, 3), finding.Fix.Summary)
