@@ -45,6 +45,11 @@ var writeShapes = []Shape{
 			meaning: "It has a deletionTimestamp, and stays until its finalizers are removed.",
 			remedy:  "Wait for it to go. If it does not, get the controller behind its finalizer running; removing a finalizer by hand skips that cleanup.",
 		}, {
+			when:    func(f Facts) bool { return f.Resource == "namespaces" },
+			meaning: "A create never overwrites. If Helm says this, --create-namespace has made the namespace, and the chart has a template for it too.",
+			remedy: "Let only one thing create it: switch the chart's Namespace off in the values, or use kubectl apply in place of create. " +
+				"Deleting the namespace deletes everything in it.",
+		}, {
 			title:   "<object|An object> exists already",
 			meaning: "A create never overwrites. An earlier attempt or another tool made it, or the manifests hold it twice.",
 			remedy:  "Use kubectl apply, import it into the tool's state, or choose another name. See who made it (kubectl get --show-managed-fields) before you delete it.",

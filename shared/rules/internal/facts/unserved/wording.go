@@ -123,7 +123,8 @@ func (d Diagnosis) Remedy() string {
 				"or clear its discovery cache. If %s is another resource, install its CRD.", d.Use.Kind, d.usePlural, d.Resource)
 		}
 		return "Install the CRD, or the operator that brings it, first." + projectOf(d.Kind.Group) +
-			" If the object is an optional part of a chart, turn its value off instead." + d.nearMatch(" If you meant %s, use that.")
+			" If the object is an optional part of a chart, turn its value off instead. Helm looks up every kind before it creates anything, so a CRD in the same chart must be in its crds directory." +
+			d.nearMatch(" If you meant %s, use that.")
 	case NoSuchKind:
 		return cmp.Or(d.nearMatch("Use %s."), "Check the spelling against kubectl api-resources.")
 	case NotYetAdded:

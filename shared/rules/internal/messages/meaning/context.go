@@ -100,8 +100,11 @@ func addWriter(g *graph.Graph, finding *result.Finding, match named.Match) {
 	if _, release := g.Release(match.ID); release != "" {
 		finding.Cause += " It belongs to the Helm release " + release + "."
 	} else if provenance != nil && len(provenance.Managers) > 0 {
-		manager := provenance.Managers[0].Name
-		finding.Cause += " It was written by " + strings.TrimSuffix(manager+", which is "+managers.Describe(manager), ", which is ") + "."
+		writer := provenance.Managers[0].Name
+		if described := managers.Describe(writer); described != "" && !strings.EqualFold(described, writer) {
+			writer += ", which is " + described
+		}
+		finding.Cause += " It was written by " + writer + "."
 	}
 }
 

@@ -124,8 +124,10 @@ func (b budget) describe(g *graph.Graph, coveredBy map[graph.ID]budget, refused 
 		finding.Title = fmt.Sprintf("%s cannot count its Pods, and so allows no eviction of %s", b.ID, covered)
 		finding.Cause = "maxUnavailable and percentages need an owner with a number of replicas. A bare Pod has none, nor has a DaemonSet, a Job, or a custom kind without the scale subresource."
 		finding.Fix.Summary = "Give the budget minAvailable as a whole number, or narrow its selector to Pods that have such an owner." + where + bypass
-		// A Job ends by itself, and holding a drain until then may be the budget's purpose.
-		return refused || !slices.ContainsFunc(b.workloads, func(workload *graph.Object) bool { return workload.ID.Group == "batch" })
+		// A drain leaves the Pods of a DaemonSet alone, and to hold it until a Job has ended may be the budget's purpose.
+		return refused || slices.ContainsFunc(b.workloads, func(workload *graph.Object) bool {
+			return workload.ID.Group != "batch" && workload.ID.Kind != "DaemonSet"
+		})
 	case b.count("disruptionsAllowed") > 0 || expected == 0:
 		return false
 	case desired >= expected:

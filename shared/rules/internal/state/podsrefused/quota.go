@@ -124,6 +124,10 @@ func reportExceeded(pass *analysis.Pass, g *graph.Graph, symptom snapshot.Sympto
 		Fix:      result.Fix{Summary: "Delete what is no longer needed, ask for less, or ask for the quota to be raised. Deleting the quota takes the namespace's cap away."},
 		Verify:   check.Accepted,
 	}
+	if strings.HasPrefix(symptom.Name, "sh.helm.release.") {
+		finding.Cause += " Helm keeps each revision of a release in a Secret of its own."
+		finding.Fix.Summary = "Upgrade with a lower --history-max, which drops the oldest revisions before it writes the new one. Or ask for the quota to be raised."
+	}
 	pass.Explain(&finding, symptom)
 	pass.Report(finding, "quota", quota.Namespace, quota.Name, symptom.Items, symptom.Name)
 }
