@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/kubedossier/kubedossier/internal/shapes"
 	"github.com/kubedossier/kubedossier/shared/analysis"
 	"github.com/kubedossier/kubedossier/shared/lifecycle"
 	"github.com/kubedossier/kubedossier/shared/result"
@@ -39,7 +40,8 @@ func (m *Mapping) carryAccepted(s, hidden *snapshot.Snapshot, rules []*analysis.
 		if !slices.ContainsFunc(rules, func(rule *analysis.Rule) bool { return rule.ID == entry.Rule }) {
 			own.Rule = name(m, entry.Rule)
 		}
-		if found := matched[strconv.Itoa(i)]; len(found) > 0 && partialGlob.MatchString(entry.Name) {
+		// A finding about an error alone is named after its shape, which gets no pseudonym.
+		if found := matched[strconv.Itoa(i)]; len(found) > 0 && (partialGlob.MatchString(entry.Name) || shapes.Lookup(entry.Name) != nil) {
 			for _, own.Fingerprint = range slices.Compact(slices.Sorted(slices.Values(found))) {
 				hidden.Inputs.Ignore = append(hidden.Inputs.Ignore, own)
 			}

@@ -118,6 +118,16 @@ func TestGeneratedSnapshotsKeepTheirFindingsAndLoseTheirNames(t *testing.T) {
 	})
 }
 
+func TestAnErrorIgnoredByItsShapeStaysIgnored(t *testing.T) {
+	s := snapshot.New()
+	s.Inputs.Symptoms = []snapshot.Symptom{{Facts: snapshot.Facts{Shape: "schedule-missed"}, Origin: "cron.log", Count: 1}}
+	s.Inputs.Ignore = []snapshot.IgnoreEntry{{Rule: "error-reported", Name: "schedule-missed", Reason: "it was suspended"}}
+	hidden := must(NewMapping([32]byte{}).Anonymize(s, rules.All()))
+	if found := must(analysis.Run(hidden, rules.All(), analysis.Options{})).Findings; len(found) != 1 || found[0].Ignored == nil {
+		t.Errorf("got %+v", found)
+	}
+}
+
 func TestNoFieldKeepsAName(t *testing.T) {
 	shapes := []string{
 		"%s", "system:%s", "kube-%s", "kube-apiserver-%s", "%s.k8s.io", "kubernetes.io/%s", "v1.2.3-%s", "v1.2.%s", "https://%s:443",
