@@ -82,13 +82,16 @@ func (r reference) read(o *Object, holder tree.Node) (reference snapshot.Referen
 		return reference, reference.Selector != nil
 	}
 	for _, path := range []string{r.name, r.orName} {
-		name := holder.Get(path)
-		if strings.HasPrefix(path, "@") {
+		var name tree.Node
+		switch {
+		case strings.HasPrefix(path, "@"):
 			name = o.at(path)
-		} else if path == itself {
+		case path == itself:
 			name = holder
-		} else if path == ownName {
+		case path == ownName:
 			name = tree.Of(o.Name)
+		default:
+			name = holder.Get(path)
 		}
 		if path == "" || !name.Exists() {
 			continue

@@ -27,7 +27,8 @@ func FromJSON(document []byte) (*Item, error) { return ReadObject(bytes.NewReade
 // object takes the metadata apart as it passes, and keeps the text of the other members for Decode.
 func (d *jsonDecoder) object() {
 	item := &d.item
-	body := append(item.body[:0], '{')
+	body := item.body[:0]
+	body = append(body, '{')
 	item.reset()
 	d.budget.N, d.values = maxObjectSize, d.values[:0]
 	for name := range d.members() {
@@ -45,7 +46,8 @@ func (d *jsonDecoder) object() {
 			item.status = body[start:]
 		}
 	}
-	item.body = append(body, '}')
+	body = append(body, '}')
+	item.body = body
 }
 
 func (d *jsonDecoder) metadata() {
