@@ -31,11 +31,11 @@
   }
 
   /**
-   * @param {HTMLElement} holder An element whose text is base64, with any white space.
+   * @param {string} base64 It may hold any white space.
    * @returns {Uint8Array<ArrayBuffer>}
    */
-  function decode(holder) {
-    const text = atob(holder.textContent ?? "");
+  function decode(base64) {
+    const text = atob(base64);
     const bytes = new Uint8Array(text.length);
     for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
     return bytes;
@@ -43,33 +43,54 @@
 
   /**
    * The browser does this several times as fast as the engine can.
-   * @param {HTMLElement} holder An element whose text is gzip in base64.
+   * @param {string} base64 Gzip data.
+   * @param {ResponseInit} [init]
+   * @returns {Response}
+   */
+  function gunzip(base64, init) {
+    return new Response(new Response(decode(base64)).body?.pipeThrough(new DecompressionStream("gzip")), init);
+  }
+
+  /**
+   * @param {string} base64 Gzip data.
    * @param {string} what What it holds, for the error.
    * @returns {Promise<ArrayBuffer>}
    */
-  async function unpack(holder, what) {
+  async function unpack(base64, what) {
     try {
-      return await new Response(new Response(decode(holder)).body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+      return await gunzip(base64).arrayBuffer();
     } catch {
       throw new Error(`This copy of the file is damaged, and its ${what} cannot be unpacked.`);
     }
   }
 
   /**
-   * What the worker opens as it starts, all of it JSON.
-   * @typedef {object} Contents
-   * @property {ArrayBuffer[]} snapshots
-   * @property {Uint8Array} [rules] The descriptions of the report's rules, unless they are kubedossier's own.
-   * @property {string} [options]
+   * Compiles the engine while it is being unpacked.
+   * @param {string} base64
+   * @returns {Promise<WebAssembly.Module>}
+   */
+  async function compile(base64) {
+    try {
+      return await WebAssembly.compileStreaming(gunzip(base64, { headers: { "Content-Type": "application/wasm" } }));
+    } catch (error) {
+      await unpack(base64, "engine"); // The compiler meets damage before the checksum does.
+      throw error;
+    }
+  }
+
+  /**
+   * What the report holds, in base64.
+   * @typedef {object} Packed
+   * @property {string[]} snapshots
+   * @property {string} [rules] The descriptions of the report's rules, unless they are kubedossier's own.
+   * @property {string} [options] These are plain JSON.
    */
 
-  /** @returns {Promise<Contents>} */
-  async function readContents() {
-    const holders = /** @type {HTMLElement[]} */ (Array.from(document.querySelectorAll('script[id^="kubedossier-snapshot"]')));
-    const rules = document.getElementById("kubedossier-rules");
+  /** @returns {Packed} */
+  function packedContents() {
     return {
-      snapshots: await Promise.all(holders.map((holder) => unpack(holder, "snapshot"))),
-      rules: rules ? decode(rules) : undefined,
+      snapshots: Array.from(document.querySelectorAll('script[id^="kubedossier-snapshot"]'), (holder) => holder.textContent ?? ""),
+      rules: document.getElementById("kubedossier-rules")?.textContent ?? undefined,
       options: element("kubedossier-engine").dataset.options,
     };
   }
@@ -102,27 +123,34 @@
     matchMedia("print").addEventListener("change", (media) => (media.matches ? add() : rest.remove()));
   }
 
-  /** The worker's whole script, after Go's loader. Its first answer is "started". */
-  function workerMain() {
-    self.onmessage = async (/** @type {MessageEvent<{module: WebAssembly.Module, contents: Contents}>} */ event) => {
-      try {
-        const go = new Go();
-        const instance = await WebAssembly.instantiate(event.data.module, go.importObject);
-        Object.assign(self, { contents: event.data.contents });
-        // Go grows its memory in small steps, and each makes the browser collect garbage. Pages cost
-        // nothing until they are touched, so it gets 256 MiB at once.
-        /** @type {WebAssembly.Memory} */ (instance.exports.mem).grow(4096);
-        await go.run(instance);
-        self.postMessage({ stopped: "The analysis stopped; it may have run out of memory." });
-      } catch (error) {
-        self.postMessage({ stopped: String(error) });
-      }
-    };
+  /**
+   * The worker's own script. It gets the report's contents, which it unpacks while the page compiles
+   * the engine, and then the module. Its first answer is "started".
+   */
+  async function workerMain() {
+    /** @type {(count: number) => Promise<any>} */
+    const message = (count) => new Promise((resolve) => self.addEventListener("message", (event) => --count === 0 && resolve(event.data)));
+    const [first, second] = [message(1), message(2)];
+    try {
+      /** @type {Packed} */
+      const { snapshots, rules, options } = await first;
+      const contents = { snapshots: await Promise.all(snapshots.map((text) => unpack(text, "snapshot"))), rules: rules && decode(rules), options };
+      Object.assign(self, { contents });
+      const go = new Go();
+      const instance = await WebAssembly.instantiate(/** @type {WebAssembly.Module} */ (await second), go.importObject);
+      // Go grows its memory in small steps, and each makes the browser collect garbage. Pages cost
+      // nothing until they are touched, so it gets 256 MiB at once.
+      /** @type {WebAssembly.Memory} */ (instance.exports.mem).grow(4096);
+      await go.run(instance);
+      self.postMessage({ stopped: "The analysis stopped; it may have run out of memory." });
+    } catch (error) {
+      self.postMessage({ stopped: error instanceof Error ? error.message : String(error) });
+    }
   }
 
   /** @returns {Worker} */
   function newWorker() {
-    const source = [element("kubedossier-loader").textContent ?? "", `\n(${workerMain})();`];
+    const source = [element("kubedossier-loader").textContent ?? "", `\n${decode}\n${gunzip}\n${unpack}\n(${workerMain})();`];
     const worker = new Worker(URL.createObjectURL(new Blob(source, { type: "text/javascript" })));
     worker.addEventListener("error", (event) => fail(event.message || "The browser refused to start a worker."));
     worker.addEventListener("message", (event) => event.data.stopped && fail(event.data.stopped));
@@ -149,11 +177,12 @@
     prepareForGoApp();
     const worker = newWorker();
     printWholeLists(worker);
-    const compiled = unpack(element("kubedossier-engine"), "engine").then((bytes) => WebAssembly.compile(bytes));
-    const [module, contents] = await Promise.all([compiled, readContents()]);
-    worker.postMessage({ module, contents }, contents.snapshots);
-    // The analysis takes longest, so the worker goes first, and the page starts while it runs.
-    await new Promise((resolve) => worker.addEventListener("message", resolve, { once: true }));
+    const started = new Promise((resolve) => worker.addEventListener("message", resolve, { once: true }));
+    worker.postMessage(packedContents());
+    const module = await compile(element("kubedossier-engine").textContent ?? "");
+    worker.postMessage(module);
+    await started; // The analysis takes longest, so the worker goes first, and the page starts while it runs.
+    if (root.dataset.engine === "failed") return;
     Object.assign(window, { kubedossier: { worker, ready } });
     const go = new Go();
     await go.run(await WebAssembly.instantiate(module, go.importObject));

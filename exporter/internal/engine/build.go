@@ -33,9 +33,9 @@ func Build(ctx context.Context, source string) (*html.Engine, error) {
 
 	module := filepath.Join(scratch, "engine.wasm")
 	// Without inlining the module is a twelfth smaller, which keeps a small cluster's report under 5.5 MB.
-	// The packages that decode a large snapshot keep it, for speed.
+	// The packages that decode and index a large snapshot keep it, for speed.
 	build := []string{"build", "-trimpath", "-buildvcs=false", "-ldflags=-s -w", "-mod=readonly", "-o", module, "-gcflags=all=-l"}
-	for _, hot := range []string{"runtime", "internal/...", "reflect", "compress/flate", "math/bits", "./shared/snapshot"} {
+	for _, hot := range []string{"runtime", "internal/...", "reflect", "compress/flate", "math/bits", "slices", "strings", "./shared/snapshot", "./shared/rbac", "./internal/graph"} {
 		build = append(build, "-gcflags="+hot+"=")
 	}
 	if _, err := goCommand(ctx, source, workspace, append(build, "./wasm")...); err != nil {

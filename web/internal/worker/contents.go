@@ -13,7 +13,7 @@ import (
 	"github.com/kubedossier/kubedossier/web/internal/screen"
 )
 
-// load opens what the report holds, which the boot script has unpacked and describes as Contents.
+// load opens what the report holds, which the boot script has unpacked to JSON.
 func load(session *screen.Session, contents js.Value) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
