@@ -85,8 +85,8 @@ func (g *Graph) diagnose(object *Object) *Trouble {
 	switch {
 	case object.ID.Kind == "Pod" && object.ID.Group == "":
 		for _, claim := range g.owned[object.ID] { // That of an ephemeral volume.
-			if cause := g.Trouble(claim.ID); cause != nil && claim.ID.Kind == "PersistentVolumeClaim" && g.waitsForClaim(object) {
-				return cause.behind(object.ID)
+			if claim.ID.Kind == "PersistentVolumeClaim" && g.waitsForClaim(object) && g.Trouble(claim.ID) != nil {
+				return g.Trouble(claim.ID).behind(object.ID)
 			}
 		}
 		return podTrouble(object)

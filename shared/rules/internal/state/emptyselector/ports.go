@@ -2,31 +2,23 @@ package emptyselector
 
 import (
 	"fmt"
-	"slices"
-	"strconv"
 
 	"github.com/kubedossier/kubedossier/internal/graph"
 	"github.com/kubedossier/kubedossier/shared/analysis"
 	"github.com/kubedossier/kubedossier/shared/result"
 	"github.com/kubedossier/kubedossier/shared/rules/internal/facts/cluster"
 	"github.com/kubedossier/kubedossier/shared/rules/internal/fixes/jsonpatch"
-	"github.com/kubedossier/kubedossier/shared/snapshot"
 )
 
 // judgeTargetPorts finds a Service that reaches its Pods on no port. A container need not declare what
 // it listens on, and a sidecar may bring a named port, so one odd port among good ones proves nothing.
-func judgeTargetPorts(pass *analysis.Pass, g *graph.Graph, service *graph.Object) {
-	backends := g.Backends(service.ID)
+func judgeTargetPorts(pass *analysis.Pass, g *graph.Graph, service *graph.Object, backends []*graph.Object) {
 	declared := containerPorts(backends...)
-	if len(backends) == 0 || len(service.Ports) == 0 || slices.ContainsFunc(service.Ports, func(port snapshot.Port) bool {
-		_, found := graph.FindPort(declared, target(port))
-		return found
-	}) {
+	if len(backends) == 0 || len(service.Ports) == 0 || reachesAny(service, declared) {
 		return
 	}
 	port := service.Ports[0]
-	_, err := strconv.Atoi(target(port))
-	named, senders := err != nil, routes(g, service.ID)
+	named, senders := hasNamedTarget(port), routes(g, service.ID)
 	if !named && (len(senders) == 0 || len(declared) == 0) {
 		return
 	}

@@ -25,8 +25,9 @@ func judgeService(pass *analysis.Pass, g *graph.Graph, service *graph.Object) {
 	case graph.Absent:
 		reportEmpty(pass, g, service)
 	case graph.Present:
-		judgeTargetPorts(pass, g, service)
-		judgeStrays(pass, g, service)
+		backends := g.Backends(service.ID)
+		judgeTargetPorts(pass, g, service, backends)
+		judgeStrays(pass, g, service, backends)
 	}
 }
 
@@ -105,6 +106,19 @@ func listensFor(workload, service *graph.Object) bool {
 		_, declared := graph.FindPort(containerPorts(workload), target(port))
 		return !declared
 	})
+}
+
+// reachesAny reports whether a Service sends to at least one of some container ports.
+func reachesAny(service *graph.Object, declared []snapshot.Port) bool {
+	return slices.ContainsFunc(service.Ports, func(port snapshot.Port) bool {
+		_, found := graph.FindPort(declared, target(port))
+		return found
+	})
+}
+
+func hasNamedTarget(port snapshot.Port) bool {
+	_, err := strconv.Atoi(target(port))
+	return err != nil
 }
 
 func target(port snapshot.Port) string { return cmp.Or(port.Target, strconv.Itoa(int(port.Number))) }

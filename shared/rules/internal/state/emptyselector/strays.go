@@ -3,29 +3,23 @@ package emptyselector
 import (
 	"fmt"
 	"slices"
-	"strconv"
 
 	"github.com/kubedossier/kubedossier/internal/graph"
 	"github.com/kubedossier/kubedossier/shared/analysis"
 	"github.com/kubedossier/kubedossier/shared/result"
 	"github.com/kubedossier/kubedossier/shared/rules/internal/facts/cluster"
 	"github.com/kubedossier/kubedossier/shared/rules/internal/fixes/check"
-	"github.com/kubedossier/kubedossier/shared/snapshot"
 )
 
 // judgeStrays finds a Service that also selects a workload that is not its server, as when the
 // components of a chart share their selector labels.
-func judgeStrays(pass *analysis.Pass, g *graph.Graph, service *graph.Object) {
-	backends := g.Backends(service.ID)
+func judgeStrays(pass *analysis.Pass, g *graph.Graph, service *graph.Object, backends []*graph.Object) {
 	if len(backends) < 2 || !spreadsConnections(g, service) {
 		return
 	}
 	servers := slices.DeleteFunc(slices.Clone(backends), func(workload *graph.Object) bool { return !listensFor(workload, service) })
 	strays := slices.DeleteFunc(slices.Clone(backends), func(workload *graph.Object) bool {
-		return workload.ID.Group != "apps" || workload.Pods.Ready == 0 || slices.ContainsFunc(service.Ports, func(port snapshot.Port) bool {
-			_, declared := graph.FindPort(containerPorts(workload), target(port))
-			return declared
-		})
+		return workload.ID.Group != "apps" || workload.Pods.Ready == 0 || reachesAny(service, containerPorts(workload))
 	})
 	if len(servers) == 0 || len(strays) == 0 {
 		return
@@ -49,11 +43,7 @@ func judgeStrays(pass *analysis.Pass, g *graph.Graph, service *graph.Object) {
 // spreadsConnections reports whether clients reach every selected Pod on the same ports. A targetPort that
 // is a name leaves out the Pods that lack it, and a Service through which peers find each other is not called.
 func spreadsConnections(g *graph.Graph, service *graph.Object) bool {
-	named := func(port snapshot.Port) bool {
-		_, err := strconv.Atoi(target(port))
-		return err != nil
-	}
 	governs := func(edge graph.Edge) bool { return edge.From.Kind == "StatefulSet" }
-	return len(service.Ports) > 0 && !slices.ContainsFunc(service.Ports, named) &&
+	return len(service.Ports) > 0 && !slices.ContainsFunc(service.Ports, hasNamedTarget) &&
 		service.Settings["spec.publishNotReadyAddresses"] != "true" && !slices.ContainsFunc(g.Incoming(service.ID), governs)
 }

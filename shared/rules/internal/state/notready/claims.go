@@ -33,7 +33,7 @@ func describeClaim(g *graph.Graph, c *cluster.Case, finding *result.Finding) res
 		}
 	}
 	provisioner := claim.Settings["provisioner"]
-	static := class == nil || class.Settings["provisioner"] == noProvisioner
+	byHand := class != nil && class.Settings["provisioner"] == noProvisioner
 	waitsForPod := class != nil && class.Settings["volumeBindingMode"] == "WaitForFirstConsumer" && provisioner == "" && len(c.Affected) == 1
 	switch {
 	case status.Phase == "Lost":
@@ -41,9 +41,9 @@ func describeClaim(g *graph.Graph, c *cluster.Case, finding *result.Finding) res
 		return result.Error
 	case g.InUseByReadyPods(claim):
 		return ""
-	case describeVolumes(g, claim, className, static, finding) && provisioner == "":
+	case describeVolumes(g, claim, className, class == nil || byHand, finding) && provisioner == "":
 		return result.Warning
-	case len(status.Events) > 0 && (class == nil || !static):
+	case len(status.Events) > 0 && !byHand:
 		finding.Cause += " Its provisioner has tried, and failed."
 		return result.Warning
 	case waitsForPod:
@@ -74,12 +74,7 @@ func describeClaim(g *graph.Graph, c *cluster.Case, finding *result.Finding) res
 // describeVolumes looks for a volume that was meant for a claim, and says why it is not bound to it.
 // Where nothing provisions the class, any free volume of it was meant, unless another one fits.
 func describeVolumes(g *graph.Graph, claim *graph.Object, class string, static bool, finding *result.Finding) bool {
-	const maxSearched = 1000
-	volumes := g.OfKind("", "PersistentVolume")
-	// The largest comes nearest to fitting.
-	volumes = slices.SortedStableFunc(slices.Values(volumes[:min(len(volumes), maxSearched)]), func(a, b *graph.Object) int {
-		return cmp.Compare(capacity(b), capacity(a))
-	})
+	volumes := largestFirst(g.OfKind("", "PersistentVolume"))
 	noneFits := static && !slices.ContainsFunc(volumes, func(volume *graph.Object) bool {
 		itsClass, _ := classAndClaim(volume)
 		return volume.Settings["status.phase"] == "Available" && itsClass == class && mismatchOf(claim, volume) == ""
@@ -111,9 +106,16 @@ func describeVolumes(g *graph.Graph, claim *graph.Object, class string, static b
 	return false
 }
 
-func capacity(volume *graph.Object) quantity.Quantity {
-	size, _ := quantity.Parse(volume.Settings["spec.capacity.storage"])
-	return size
+// largestFirst returns the volumes to search. The largest comes nearest to fitting a claim.
+func largestFirst(volumes []*graph.Object) []*graph.Object {
+	const maxSearched = 1000
+	volumes = slices.Clone(volumes[:min(len(volumes), maxSearched)])
+	capacities := make(map[*graph.Object]quantity.Quantity, len(volumes))
+	for _, volume := range volumes {
+		capacities[volume], _ = quantity.Parse(volume.Settings["spec.capacity.storage"])
+	}
+	slices.SortStableFunc(volumes, func(a, b *graph.Object) int { return cmp.Compare(capacities[b], capacities[a]) })
+	return volumes
 }
 
 func classAndClaim(volume *graph.Object) (class string, claim graph.ID) {
