@@ -78,7 +78,7 @@ func reportHeld(pass *analysis.Pass, g *graph.Graph, group []hold) {
 		finding.Title = fmt.Sprintf("%s does not finish terminating", object.ID)
 		finding.Cause = "It has no finalizer, so it waits for its kubelet to say that its containers have stopped. The node may be down, or unable to unmount a volume."
 		finding.Fix.Summary = "Check its node. If the node is gone for good, delete the Node. Deleting the Pod by force does not stop its containers, so two copies could run."
-		if node := (graph.ID{Kind: "Node", Name: object.Settings["spec.nodeName"]}); g.Trouble(node) != nil {
+		if node := (graph.ID{Kind: "Node", Name: object.Settings["spec.nodeName"]}); isDown(g.Object(node)) {
 			finding.Cause = fmt.Sprintf("It waits for its kubelet to say that its containers have stopped, and %s is not ready.", node)
 			finding.Related, finding.Symptomatic = append(finding.Related, node), false
 			finding.Fix.Summary = fmt.Sprintf("Bring %s back. If it is surely switched off, delete the Node, or taint it node.kubernetes.io/out-of-service=nodeshutdown:NoExecute, "+
@@ -104,6 +104,11 @@ func reportHeld(pass *analysis.Pass, g *graph.Graph, group []hold) {
 			pass.Report(finding, first.Name, object.ID.Group, object.ID.Kind)
 		}
 	}
+}
+
+// isDown reports whether a node, which may be nil, is not ready. One that is only under pressure still stops its Pods.
+func isDown(node *graph.Object) bool {
+	return node != nil && node.Status != nil && slices.ContainsFunc(node.Status.Conditions, func(c snapshot.Condition) bool { return c.Type == "Ready" })
 }
 
 func describeInUse(g *graph.Graph, h hold, finding *result.Finding) {
