@@ -104,7 +104,7 @@ func describe(g *graph.Graph, c *cluster.Case, finding *result.Finding) result.S
 		finding.Title = fmt.Sprintf("%s has no address", object.ID)
 		finding.Cause = "No load balancer has been made for it. Either no controller does that on this cluster, or its events say why it could not."
 		finding.Verify = cluster.Kubectl(g, object.ID, "get", "-o", "jsonpath={.status.loadBalancer.ingress}") + " | grep ."
-		if len(status.Events) == 0 {
+		if !slices.ContainsFunc(status.Events, func(reason string) bool { return !slices.Contains(repairs, reason) }) {
 			// Many clusters have no load balancers, and many ingress controllers publish no address.
 			if c.Lasting(g) && kind == "Service" {
 				return result.Info
@@ -119,6 +119,9 @@ func describe(g *graph.Graph, c *cluster.Case, finding *result.Finding) result.S
 	}
 	return describeCustom(g, c, finding)
 }
+
+// repairs lists the events that the API server writes about a new Service while its own caches lag.
+var repairs = []string{"ClusterIPNotAllocated", "PortNotAllocated"}
 
 func onceLasting(g *graph.Graph, c *cluster.Case) result.Severity {
 	if !c.Lasting(g) {
